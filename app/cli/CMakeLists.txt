@@ -1,0 +1,3 @@
+rowsmith_sources(sources)
+add_executable(rowsmith-cli ${sources})
+target_link_libraries(rowsmith-cli PRIVATE rowsmith-core CLI11::CLI11)

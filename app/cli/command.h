@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/formats/table_file.h"
+
+#include <QStringList>
+
+namespace rowsmith::cli {
+
+enum class Status : std::uint8_t {
+    Done = 0,
+    /// Differences, or errors in the data.
+    Found = 1,
+    /// It could not be done, and nothing was written.
+    Failed = 2,
+};
+
+/// Where a parsed argument goes: a flag, one value, one that may be absent, or a list.
+using Destination = std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*>;
+
+struct Parameter {
+    /// "FILE" for a positional argument, which is required; "-o,--output" for an option.
+    std::string names;
+    std::string valueName;
+    std::string help;
+    Destination destination;
+};
+
+/// A subcommand. It describes itself in plain data, so that only main.cpp compiles the argument parser.
+class Command {
+public:
+    struct Usage {
+        std::string name;
+        std::string summary;
+        std::vector<Parameter> parameters;
+        /// Each without the program's name.
+        std::vector<std::string> examples;
+    };
+
+    virtual ~Command() = default;
+
+    virtual Usage usage() = 0;
+    /// Throws Error if it cannot be done.
+    virtual Status run() = 0;
+
+protected:
+    Parameter schemaOption();
+    /// The one named by `--schema`, or null.
+    std::shared_ptr<const Schema> schema();
+    /// Opens with that schema, and prints the file's notices.
+    TableFile open(const std::string& path);
+    TableFile decode(const QString& path, Blob content);
+
+private:
+    std::optional<std::string> schemaPath_;
+    std::shared_ptr<const Schema> schema_;
+};
+
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> exportCommand();
+std::unique_ptr<Command> setCommand();
+std::unique_ptr<Command> roundtripCommand();
+std::unique_ptr<Command> checkCommand();
+std::unique_ptr<Command> diffCommand();
+
+/// The files that the arguments name, folders searched.
+QStringList filesIn(const std::vector<std::string>& paths);
+
+/// To standard output. Throws Error if it cannot be written.
+void print(std::string_view text);
+/// One line to standard output, with any control characters from a file made harmless.
+void printLine(std::string_view text);
+void flushOutput();
+/// One line to standard error.
+void printMessage(std::string_view text);
+
+} // namespace rowsmith::cli

@@ -1,0 +1,16 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+find_package(Threads REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(yaml-cpp 0.7 REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+if(NOT ROWSMITH_CORE_ONLY)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets)
+    find_package(CLI11 2.1 REQUIRED)
+endif()
+
+if(BUILD_TESTING)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+    find_package(rapidcheck REQUIRED)
+    find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+endif()

@@ -1,0 +1,31 @@
+option(ROWSMITH_CORE_ONLY "Build only the core library and its tests" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_definitions(ROWSMITH_VERSION="${PROJECT_VERSION}")
+if(NOT MSVC)
+    # Designated initialisers leave out the fields whose default is wanted.
+    add_compile_options(-Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wsign-conversion)
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC 12 reports overlaps inside std::string that cannot happen (its bug 105329).
+        add_compile_options(-Wno-restrict)
+    endif()
+endif()
+
+# Every .cpp and .h under the current folder, so that a new file needs no build change.
+function(rowsmith_sources variable)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+set(ROWSMITH_CORE_HEADERS
+    <QByteArray> <QList> <QString> <fmt/format.h>
+    <algorithm> <filesystem> <functional> <future> <memory> <optional> <span> <string> <variant> <vector>)

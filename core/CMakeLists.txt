@@ -1,0 +1,6 @@
+rowsmith_sources(sources)
+add_library(rowsmith-core STATIC ${sources})
+target_include_directories(rowsmith-core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(rowsmith-core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(rowsmith-core PUBLIC Qt6::Core fmt::fmt Threads::Threads PRIVATE yaml-cpp)
+target_precompile_headers(rowsmith-core PRIVATE ${ROWSMITH_CORE_HEADERS})

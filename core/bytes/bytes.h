@@ -1,0 +1,80 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace rowsmith {
+
+static_assert(std::endian::native == std::endian::little, "Rows are read in place, and every format is little-endian");
+
+/// Binary data that someone else owns.
+using Bytes = std::string_view;
+
+/// Immutable bytes, and what keeps them alive. Cheap to copy.
+struct Blob {
+    std::shared_ptr<const void> owner;
+    Bytes bytes;
+
+    static Blob holding(std::string content);
+    Blob slice(std::size_t offset, std::size_t size = Bytes::npos) const { return {owner, bytes.substr(offset, size)}; }
+};
+
+struct Range {
+    std::size_t start = 0;
+    std::size_t size = 0;
+
+    std::size_t end() const { return start + size; }
+    bool contains(std::size_t offset) const { return offset >= start && offset < end(); }
+    bool operator==(const Range&) const = default;
+};
+
+constexpr std::size_t alignUp(std::size_t size, std::size_t alignment)
+{
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+template <typename T>
+T load(const char* at)
+{
+    T value;
+    std::memcpy(&value, at, sizeof value);
+    return value;
+}
+
+/// An unsigned number of at most 8 bytes.
+inline std::uint64_t loadNumber(const char* at, std::size_t size)
+{
+    switch (size) {
+    case 1:
+        return load<std::uint8_t>(at);
+    case 4:
+        return load<std::uint32_t>(at);
+    case 8:
+        return load<std::uint64_t>(at);
+    default:
+        std::uint64_t value = 0;
+        std::memcpy(&value, at, size);
+        return value;
+    }
+}
+
+inline void storeNumber(char* at, std::size_t size, std::uint64_t value)
+{
+    std::memcpy(at, &value, size);
+}
+
+inline bool allZero(Bytes bytes)
+{
+    return bytes.find_first_not_of('\0') == Bytes::npos;
+}
+
+/// Lower-case hex, two digits a byte.
+std::string toHex(Bytes bytes, char separator = '\0');
+
+std::uint64_t hashBytes(Bytes bytes, std::uint64_t seed = 0);
+
+} // namespace rowsmith

@@ -1,0 +1,82 @@
+#include "core/bytes/error.h"
+
+#include <QString>
+
+#include <fmt/format.h>
+
+namespace rowsmith {
+
+Error::Error(std::string cause) : Error({}, {}, std::move(cause)) {}
+
+Error::Error(std::string file, std::string place, std::string cause)
+    : file_(std::move(file)), place_(std::move(place)), cause_(std::move(cause))
+{
+    for (const std::string* prefix : {&file_, &place_}) {
+        if (!prefix->empty()) {
+            message_ += *prefix + ": ";
+        }
+    }
+    message_ = printable(message_ + cause_);
+}
+
+Error Error::atOffset(std::size_t offset, std::string cause)
+{
+    return {{}, fmt::format("offset {:#x}", offset), std::move(cause)};
+}
+
+Error Error::at(std::string place) const
+{
+    return place_.empty() ? Error(file_, std::move(place), cause_) : *this;
+}
+
+Error Error::in(std::string file) const
+{
+    return file_.empty() ? Error(std::move(file), place_, cause_) : *this;
+}
+
+void throwIfCancelled(const std::stop_token& stop)
+{
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
+}
+
+std::string printable(std::string_view text)
+{
+    QString result;
+    for (const QChar character : QString::fromUtf8(text.data(), std::ssize(text))) {
+        if (character == u'\n') {
+            result += u"\\n";
+        } else if (character.category() == QChar::Other_Control) {
+            result += QString::asprintf("\\x%02x", character.unicode());
+        } else {
+            result += character;
+        }
+    }
+    return result.toStdString();
+}
+
+std::string inQuotes(std::string_view text)
+{
+    constexpr std::size_t longest = 60;
+    if (text.size() <= longest) {
+        return fmt::format("\"{}\"", printable(text));
+    }
+    std::size_t cut = longest;
+    while (cut > 0 && (text[cut] & 0xc0) == 0x80) {
+        --cut;
+    }
+    return fmt::format("\"{}…\"", printable(text.substr(0, cut)));
+}
+
+std::string counted(std::size_t count, std::string_view noun)
+{
+    return fmt::format("{} {}{}", withThousands(count), noun, count == 1 ? "" : "s");
+}
+
+std::string withThousands(std::size_t number)
+{
+    return fmt::format("{}", fmt::group_digits(number));
+}
+
+} // namespace rowsmith

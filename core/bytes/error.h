@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <exception>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+namespace rowsmith {
+
+/// Anything that a user's file or input can cause. The two front ends catch it and show `what()`.
+class Error : public std::exception {
+public:
+    explicit Error(std::string cause);
+
+    static Error atOffset(std::size_t offset, std::string cause);
+
+    /// These fill in the place or the file, unless a deeper caller knew better.
+    Error at(std::string place) const;
+    Error in(std::string file) const;
+
+    const std::string& cause() const { return cause_; }
+    /// "file: place: cause"
+    const char* what() const noexcept override { return message_.c_str(); }
+
+private:
+    Error(std::string file, std::string place, std::string cause);
+
+    std::string file_;
+    std::string place_;
+    std::string cause_;
+    std::string message_;
+};
+
+/// Thrown by long work that was asked to stop. Nothing has changed.
+class Cancelled : public std::exception {
+public:
+    const char* what() const noexcept override { return "cancelled"; }
+};
+
+void throwIfCancelled(const std::stop_token& stop);
+
+/// Text with its control characters escaped, so that it stays on one line and cannot drive a terminal.
+std::string printable(std::string_view text);
+
+/// Text from a file or a user, for a message: printable, in quotes, and cut short if long.
+std::string inQuotes(std::string_view text);
+
+/// "1 row", "4,943 rows"
+std::string counted(std::size_t count, std::string_view noun);
+
+std::string withThousands(std::size_t number);
+
+} // namespace rowsmith

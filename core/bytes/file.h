@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/bytes/bytes.h"
+#include "core/bytes/limits.h"
+
+#include <QString>
+
+#include <stop_token>
+
+class QSaveFile;
+
+namespace rowsmith {
+
+/// A private copy of the whole file, which no other program can change.
+Blob readFile(const QString& path, std::size_t sizeLimit = limits::fileSize, const std::stop_token& stop = {});
+
+/// Writes beside a file and takes its place on `commit`, in one step and durably.
+/// Until then, and after any Error, the file is as it was.
+class FileReplacement {
+public:
+    explicit FileReplacement(const QString& path);
+    ~FileReplacement();
+
+    void write(Bytes bytes, const std::stop_token& stop = {});
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::unique_ptr<QSaveFile> file_;
+    std::size_t written_ = 0;
+};
+
+} // namespace rowsmith

@@ -1,0 +1,45 @@
+#include "core/bytes/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace rowsmith {
+
+void forEachPiece(std::size_t count, std::size_t grain, const std::function<void(Range)>& work)
+{
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::exception_ptr failure;
+    std::size_t failedAt = count;
+
+    const auto takePieces = [&] {
+        for (std::size_t start = next.fetch_add(grain); start < count; start = next.fetch_add(grain)) {
+            try {
+                work({start, std::min(grain, count - start)});
+            } catch (...) {
+                next = count;
+                const std::scoped_lock lock(mutex);
+                if (start < failedAt) {
+                    failedAt = start;
+                    failure = std::current_exception();
+                }
+            }
+        }
+    };
+
+    static const std::size_t cores = std::thread::hardware_concurrency();
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min(cores, (count + grain - 1) / grain)) {
+        helpers.emplace_back(takePieces);
+    }
+    takePieces();
+    helpers.clear();
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+} // namespace rowsmith

@@ -1,0 +1,37 @@
+#include "core/bytes/system.h"
+
+#include "core/bytes/bytes.h"
+
+#include <new>
+
+#ifdef __linux__
+#include <fcntl.h>
+#include <sys/mman.h>
+#endif
+
+namespace rowsmith::system {
+
+std::shared_ptr<char> allocate(std::size_t size)
+{
+    constexpr std::size_t hugePage = std::size_t{2} << 20;
+    const bool large = size >= hugePage;
+    const std::align_val_t alignment{large ? hugePage : alignof(std::max_align_t)};
+    const std::size_t capacity = large ? alignUp(size, hugePage) : size;
+    void* memory = ::operator new(capacity, alignment);
+#ifdef __linux__
+    if (large) {
+        madvise(memory, capacity, MADV_HUGEPAGE);
+    }
+#endif
+    return {static_cast<char*>(memory), [alignment](char* block) { ::operator delete(block, alignment); }};
+}
+
+void startWriteback([[maybe_unused]] int fileHandle, [[maybe_unused]] std::size_t offset,
+                    [[maybe_unused]] std::size_t size)
+{
+#ifdef __linux__
+    sync_file_range(fileHandle, static_cast<off_t>(offset), static_cast<off_t>(size), SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+} // namespace rowsmith::system

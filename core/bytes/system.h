@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+/// The only calls to the operating system. Each is a hint that may do nothing.
+namespace rowsmith::system {
+
+/// Uninitialised memory. A large block asks for huge pages, which take far fewer faults to fill.
+std::shared_ptr<char> allocate(std::size_t size);
+
+/// Starts sending written bytes to the disk, so that the final sync has less to wait for.
+void startWriteback(int fileHandle, std::size_t offset, std::size_t size);
+
+} // namespace rowsmith::system

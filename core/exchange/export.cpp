@@ -1,0 +1,84 @@
+#include "core/exchange/export.h"
+
+#include "core/bytes/error.h"
+#include "core/bytes/file.h"
+#include "core/bytes/parallel.h"
+#include "core/exchange/row_formatter.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <condition_variable>
+#include <mutex>
+
+namespace rowsmith {
+namespace {
+
+/// Text in a game file's place, after a slip in typing the name, would be the loss of that file.
+void refuseToReplaceTable(const QString& path)
+{
+    QFile existing(path);
+    const QByteArray start = QFileInfo(path).isFile() && existing.open(QIODevice::ReadOnly) ? existing.read(64) : "";
+    const bool isUtf16Text = start.startsWith("\xff\xfe");
+    if (start.contains('\0') && !isUtf16Text) {
+        throw Error("this is a binary file, which an export would destroy; choose another name").in(path.toStdString());
+    }
+}
+
+} // namespace
+
+std::optional<ExportFormat> exportFormatNamed(const QString& name)
+{
+    static const std::map<QString, ExportFormat> formats{
+        {"csv", ExportFormat::Csv}, {"tsv", ExportFormat::Tsv}, {"jsonl", ExportFormat::JsonLines}};
+    const auto found = formats.find(name.toLower());
+    return found == formats.end() ? std::nullopt : std::optional(found->second);
+}
+
+void exportTable(const Table& table, ExportFormat format, const std::function<void(Bytes)>& write)
+{
+    const RowFormatter formatter(table, format);
+    write(formatter.header());
+
+    // Each core formats a piece, then waits for its turn to write it.
+    std::mutex mutex;
+    std::condition_variable turnChanged;
+    std::size_t nextRow = 0;
+    bool failed = false;
+    const std::size_t rowsInPiece =
+        65'536 / (table.columns().size() + 8 * table.layout().stringColumns().size() + 1) + 1;
+    forEachPiece(table.rowCount(), rowsInPiece, [&](Range rows) {
+        thread_local std::string buffer;
+        try {
+            const Bytes lines = formatter.format(rows, buffer);
+            std::unique_lock lock(mutex);
+            turnChanged.wait(lock, [&] { return failed || nextRow == rows.start; });
+            if (!failed) {
+                write(lines);
+                nextRow = rows.end();
+            }
+        } catch (...) {
+            const std::scoped_lock lock(mutex);
+            failed = true;
+            turnChanged.notify_all();
+            throw;
+        }
+        turnChanged.notify_all();
+    });
+}
+
+void exportToFile(const Table& table, const QString& path, std::optional<ExportFormat> format,
+                  const std::stop_token& stop)
+{
+    const std::optional<ExportFormat> byExtension = exportFormatNamed(QFileInfo(path).suffix());
+    const ExportFormat chosen = format.value_or(byExtension.value_or(ExportFormat::Csv));
+    refuseToReplaceTable(path);
+    FileReplacement file(path);
+    if (chosen == ExportFormat::Csv && byExtension == ExportFormat::Csv) {
+        file.write("\xef\xbb\xbf");
+    }
+    exportTable(table, chosen, [&](Bytes lines) { file.write(lines, stop); });
+    file.commit();
+}
+
+} // namespace rowsmith

@@ -1,0 +1,69 @@
+#include "core/exchange/quoting.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+/// Apostrophes are looked past, so that taking one off again always gives the text back.
+bool wouldRunAsFormula(std::string_view text)
+{
+    const std::size_t first = text.find_first_not_of('\'');
+    return first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+}
+
+/// Semicolons count too, because a spreadsheet in many locales splits on them.
+bool needsQuotes(std::string_view text, char separator)
+{
+    unsigned found = 0;
+    for (const char byte : text) {
+        found |= static_cast<unsigned>(byte == separator) | static_cast<unsigned>(byte == '"') |
+                 static_cast<unsigned>(byte == ';') | static_cast<unsigned>(static_cast<unsigned char>(byte) < ' ');
+    }
+    return found != 0 || text.starts_with(' ') || text.ends_with(' ');
+}
+
+} // namespace
+
+char* writeField(char* out, std::string_view text, char separator)
+{
+    const bool quoted = needsQuotes(text, separator);
+    if (quoted) {
+        *out++ = '"';
+    }
+    if (wouldRunAsFormula(text)) {
+        *out++ = '\'';
+    }
+    for (std::size_t quote = 0; quoted && (quote = text.find('"')) != std::string_view::npos;) {
+        out = std::ranges::copy(text.substr(0, quote + 1), out).out;
+        *out++ = '"';
+        text.remove_prefix(quote + 1);
+    }
+    out = std::ranges::copy(text, out).out;
+    if (quoted) {
+        *out++ = '"';
+    }
+    return out;
+}
+
+char* writeJsonString(char* out, std::string_view text)
+{
+    *out++ = '"';
+    for (const char byte : text) {
+        if (static_cast<unsigned char>(byte) >= ' ' && byte != '"' && byte != '\\') {
+            *out++ = byte;
+        } else if (const std::size_t named = std::string_view("\"\\\n\r\t").find(byte);
+                   named != std::string_view::npos) {
+            *out++ = '\\';
+            *out++ = std::string_view("\"\\nrt")[named];
+        } else {
+            out = fmt::format_to(out, "\\u{:04x}", int{byte});
+        }
+    }
+    *out++ = '"';
+    return out;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/formats/image.h"
+#include "core/table/edit_builder.h"
+
+#include <functional>
+
+namespace rowsmith {
+
+struct Schema;
+
+/// Everything that decoding depends on.
+struct Source {
+    Blob content;
+    /// The file's name without its folder.
+    std::string name;
+    std::shared_ptr<const Schema> schema;
+};
+
+/// A line of `info`.
+struct Fact {
+    std::string label;
+    std::string value;
+};
+
+struct Problem {
+    /// An error is something that the game or its server would trip over.
+    enum class Severity : std::uint8_t { Error, Warning };
+
+    Severity severity = Severity::Error;
+    std::optional<Cell> cell;
+    /// In the file as opened.
+    std::optional<std::size_t> offset;
+    std::string cause;
+    /// A change that puts it right, for the table in which the problem was found.
+    std::string fixLabel;
+    std::function<void(EditBuilder&)> fix;
+};
+
+/// One decoded file: its table, and the rules by which any edit of that table becomes bytes again.
+/// It never changes, and is used from several threads at once.
+class Codec {
+public:
+    virtual ~Codec() = default;
+
+    virtual const Table& original() const = 0;
+    virtual std::vector<Fact> facts() const = 0;
+
+    /// For the original table, the result is the file as opened.
+    virtual Image encode(const Table& table) const = 0;
+
+    /// Throws Error if the format cannot take the step from `before` to `after`. Keys are already checked.
+    virtual void checkEdit(const Table& /*before*/, const Table& /*after*/) const {}
+
+    /// Faults that are particular to the format. Repeated keys are found elsewhere.
+    virtual std::vector<Problem> findProblems(const Table& table) const = 0;
+};
+
+struct Format {
+    std::string_view name;
+    /// The bytes that its files start with; empty if there are none.
+    Bytes magic;
+    /// In lower case, without the dot.
+    std::vector<std::string_view> extensions;
+    /// Whether a file with no known magic or extension is taken for this format when it has a schema.
+    bool assumedWithSchema = false;
+    /// Throws an Error that names the offset.
+    std::unique_ptr<const Codec> (*decode)(const Source& source) = nullptr;
+};
+
+template <typename CodecType>
+std::unique_ptr<const Codec> decodeWith(const Source& source)
+{
+    return std::make_unique<const CodecType>(source);
+}
+
+} // namespace rowsmith

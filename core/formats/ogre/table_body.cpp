@@ -1,0 +1,210 @@
+#include "core/formats/ogre/table_body.h"
+
+#include "core/formats/ogre/tagged_text.h"
+#include "core/formats/pool_section.h"
+#include "core/formats/row_section.h"
+#include "core/schema/schema_layout.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rowsmith::ogre {
+namespace {
+
+/// Zeros up to a multiple of 16, and at least one.
+std::size_t paddingAfter(std::size_t dataSize)
+{
+    return alignUp(dataSize + 1, 16) - dataSize;
+}
+
+Layout layoutFor(const Source& source, std::size_t stride)
+{
+    if (source.schema) {
+        return layOut(*source.schema, stride, {.referencedByPosition = true});
+    }
+    std::vector<Column> columns;
+    columns.reserve(stride);
+    for (std::size_t offset = 0; offset < stride; ++offset) {
+        columns.push_back({.name = fmt::format("unk_0x{:02x}", offset), .offset = offset, .size = 1});
+    }
+    return {std::move(columns), stride, {.referencedByPosition = true, .undocumented = true}};
+}
+
+/// Calls `visit(row, offset in the row, value)` for each 8 unnamed bytes whose value lies in `targets`, until it
+/// returns false. Fields are packed with no alignment, so every offset counts.
+template <typename Visit>
+void forEachPossibleOffset(const Table& table, Range targets, Visit visit)
+{
+    const Layout& layout = table.layout();
+    const std::vector<Range> unnamed = layout.traits().undocumented ? layout.plainRanges() : layout.unnamedRanges();
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        for (const Range& range : unnamed) {
+            for (std::size_t at = range.start; at + 8 <= range.end(); ++at) {
+                const auto value = load<std::uint64_t>(table.row(row) + at);
+                if (targets.contains(value) && !visit(row, at, value)) {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+/// From the rows' end to just past the last string that has text or that something points at.
+Range findPool(Bytes file, Range rows, const Table& table)
+{
+    const Range after{rows.end(), file.size() - rows.end()};
+    const Bytes terminated = throughLastNul(file.substr(after.start), 1);
+    std::optional<std::size_t> last;
+    if (const std::size_t text = terminated.find_last_not_of('\0'); text != Bytes::npos) {
+        last = text;
+    }
+    const auto reach = [&](std::size_t /*row*/, std::size_t /*offset*/, std::uint64_t address) {
+        if (Range{after.start, terminated.size()}.contains(address)) {
+            last = std::max(last.value_or(0), address - after.start);
+        }
+        return true;
+    };
+    for (const std::size_t index : table.layout().stringColumns()) {
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            reach(row, 0, table.column(index).bitsIn(table.row(row)));
+        }
+    }
+    if (!last) {
+        return {after.start, 0};
+    }
+    // An empty string at the pool's end looks like padding, and must not be written over if an unnamed field uses it.
+    forEachPossibleOffset(table, after, reach);
+    return {after.start, terminated.find('\0', *last) + 1};
+}
+
+bool isBattleData(const Source& source)
+{
+    const auto named = [](const std::string& name) {
+        return QString::fromStdString(name).startsWith("battle_data_release", Qt::CaseInsensitive);
+    };
+    return named(source.name) || (source.schema && source.schema->match && named(source.schema->match->file));
+}
+
+std::optional<Problem> findStaleHeader(Cell cell, Bytes stored)
+{
+    const std::optional<std::size_t> length = lengthForStaleHeader(stored);
+    if (!length) {
+        return std::nullopt;
+    }
+    Problem problem{.severity = Problem::Severity::Warning,
+                    .cell = cell,
+                    .cause = "the text is too long for the length byte of its f8fc header"};
+    if (*length <= 0xff) {
+        problem.cause = fmt::format("the length in the f8fc header is stale: the text needs {:02x}", *length);
+        problem.fixLabel = "Set the length";
+        problem.fix = [cell, fixed = withHeaderLength(stored, static_cast<std::uint8_t>(*length))](EditBuilder& edit) {
+            edit.set(cell, fixed);
+        };
+    }
+    return problem;
+}
+
+} // namespace
+
+TableBody::TableBody(const Source& source, Range rows, std::size_t stride)
+    : TableBody(source, rows,
+                Table(layoutFor(source, stride), source.content.slice(rows.start, rows.size),
+                      StringStore(source.content, taggedTextEncoding())))
+{
+}
+
+TableBody::TableBody(const Source& source, Range rows, const Table& table)
+    : file_(source.content), rows_(rows), poolRange_(findPool(file_.bytes, rows, table)),
+      pool_(table, poolRange_, Sharing::OneCopyPerCell, rows.start), nullReadsAsMagic_(isBattleData(source))
+{
+}
+
+std::vector<Fact> TableBody::facts() const
+{
+    return {{"String pool", counted(poolRange_.size, "byte")},
+            {tailIsPadding() ? "Padding" : "Trailing bytes", withThousands(tail().size())}};
+}
+
+Image TableBody::finish(const Table& table, ImageBuilder& out) const
+{
+    const auto pool = std::make_shared<PoolPlan>(pool_.plan(table));
+    if (const std::optional<std::string> anchor = findAnchor(original())) {
+        pool->explanation += fmt::format(" It cannot move while {}.", *anchor);
+    }
+    if (pool->kept && !tailIsPadding()) {
+        pool->explanation += " New strings are refused, because the bytes after it are not the usual padding.";
+    }
+    out.add(std::make_shared<RowSection>(table, pool, rows_.start + table.rowCount() * table.stride()));
+    out.add(std::make_shared<PoolSection>(pool));
+    if (tailIsPadding()) {
+        out.addZeros("padding", paddingAfter(out.offset()));
+    } else {
+        out.addBytes(Part::Unknown, "trailing bytes", file_.slice(poolRange_.end()));
+    }
+    const bool hasStrings = pool->size != 0 || !table.layout().stringColumns().empty();
+    return out.finish(table, hasStrings ? pool : nullptr);
+}
+
+void TableBody::checkEdit(const Table& before, const Table& after) const
+{
+    const PoolPlan pool = pool_.plan(after);
+    if (pool.kept && pool.size != poolRange_.size && !tailIsPadding()) {
+        throw Error::atOffset(poolRange_.end(),
+                              "a new string cannot be added: this pool is not in row order, so it is "
+                              "kept and appended to, but the bytes after it are not the usual padding");
+    }
+    const bool shifted = after.rowCount() != original().rowCount();
+    if (!shifted && (pool.kept || pool.holds(file_.bytes.substr(poolRange_.start, poolRange_.size)))) {
+        return;
+    }
+    for (const Table* table : {&before, &after}) {
+        if (const std::optional<std::string> anchor = findAnchor(*table)) {
+            throw Error(
+                fmt::format("{} would move the string pool, but {}; name it with a str_ofs64 field in a schema first",
+                            shifted ? "adding or removing rows" : "changing a string", *anchor));
+        }
+    }
+}
+
+std::vector<Problem> TableBody::findProblems(const Table& table) const
+{
+    std::vector<Problem> problems;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        for (const std::size_t column : table.layout().stringColumns()) {
+            if (const std::optional<Bytes> stored = table.stringIn(table.row(row), table.column(column))) {
+                if (std::optional<Problem> stale = findStaleHeader({row, column}, *stored)) {
+                    problems.push_back(std::move(*stale));
+                }
+            } else if (nullReadsAsMagic_) {
+                problems.push_back({.severity = Problem::Severity::Warning,
+                                    .cell = Cell{row, column},
+                                    .cause = "in battle_data_release the game reads a null string as the table's magic",
+                                    .fixLabel = "Make it empty",
+                                    .fix = [=](EditBuilder& edit) { edit.set({row, column}, std::string()); }});
+            }
+        }
+    }
+    return problems;
+}
+
+bool TableBody::tailIsPadding() const
+{
+    return tail().size() == paddingAfter(poolRange_.end()) && allZero(tail());
+}
+
+std::optional<std::string> TableBody::findAnchor(const Table& table) const
+{
+    std::optional<std::string> anchor;
+    const Range targets{poolRange_.start, poolRange_.size + (allZero(tail()) ? 0 : tail().size())};
+    if (targets.size != 0) {
+        forEachPossibleOffset(table, targets, [&](std::size_t row, std::size_t offset, std::uint64_t value) {
+            anchor = fmt::format("row {} holds what may be an offset into it ({:#x}) at offset {:#04x} of the row", row,
+                                 value, offset);
+            return false;
+        });
+    }
+    return anchor;
+}
+
+} // namespace rowsmith::ogre

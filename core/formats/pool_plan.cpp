@@ -1,0 +1,80 @@
+#include "core/formats/pool_plan.h"
+
+#include <algorithm>
+
+namespace rowsmith {
+
+Range PoolPlan::rangeOf(std::size_t entry) const
+{
+    return {starts[entry], (entry + 1 < starts.size() ? starts[entry + 1] : size) - starts[entry]};
+}
+
+std::size_t PoolPlan::entryAt(std::size_t offset) const
+{
+    return static_cast<std::size_t>(std::ranges::upper_bound(starts, offset) - starts.begin()) - 1;
+}
+
+Bytes PoolPlan::stored(std::size_t entry) const
+{
+    return beforeNul(read({starts[entry], size - starts[entry]}), strings.encoding().unit());
+}
+
+bool PoolPlan::isTail(std::size_t entry) const
+{
+    const std::size_t unit = strings.encoding().unit();
+    return entry > 0 && !allZero(read({starts[entry] - unit, unit}));
+}
+
+Bytes PoolPlan::read(Range range) const
+{
+    const auto next = std::ranges::upper_bound(runs, range.start, {}, &Run::offset);
+    const Run& run = *std::prev(next);
+    const std::size_t end = std::min(range.end(), next == runs.end() ? size : next->offset);
+    return strings.from(run.address + range.start - run.offset).substr(0, end - range.start);
+}
+
+bool PoolPlan::holds(Bytes bytes) const
+{
+    if (bytes.size() != size) {
+        return false;
+    }
+    for (std::size_t offset = 0; offset < size;) {
+        const Bytes piece = read({offset, size - offset});
+        if (piece != bytes.substr(offset, piece.size())) {
+            return false;
+        }
+        offset += piece.size();
+    }
+    return true;
+}
+
+std::vector<Cell> PoolPlan::usersOf(const Table& table, std::size_t entry) const
+{
+    std::vector<Cell> cells;
+    for (std::size_t number = firstCells[entry]; cells.size() < uses[entry]; ++number) {
+        if (cellEntries[number] == entry) {
+            cells.push_back(cellNumbered(table, number));
+        }
+    }
+    return cells;
+}
+
+std::optional<std::size_t> PoolPlan::entryOf(const Table& table, Cell cell) const
+{
+    const std::vector<std::size_t>& columns = table.layout().stringColumns();
+    const auto column = std::ranges::lower_bound(columns, cell.column);
+    if (column == columns.end() || *column != cell.column) {
+        return std::nullopt;
+    }
+    const std::uint32_t entry =
+        cellEntries[cell.row * columns.size() + static_cast<std::size_t>(column - columns.begin())];
+    return entry == none ? std::nullopt : std::optional(entry);
+}
+
+Cell PoolPlan::cellNumbered(const Table& table, std::size_t number)
+{
+    const std::vector<std::size_t>& columns = table.layout().stringColumns();
+    return {number / columns.size(), columns[number % columns.size()]};
+}
+
+} // namespace rowsmith

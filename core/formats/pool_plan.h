@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/table/table.h"
+
+namespace rowsmith {
+
+/// The strings of a file as Save would write them, and the entry that each string cell points at.
+///
+/// An entry is a whole string, or the tail of one where a cell points into its middle. String cells are numbered row
+/// by row, then in the order of the layout's string columns.
+struct PoolPlan {
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+    /// The pool's bytes from `offset` on are those at `address` in `strings`, up to the next run.
+    struct Run {
+        std::size_t offset;
+        std::size_t address;
+    };
+
+    StringStore strings;
+    std::vector<Run> runs;
+    std::size_t size = 0;
+
+    /// Whether the original bytes stay and new strings follow them, rather than all being laid out afresh.
+    bool kept = false;
+    /// The rule that applies and why, in sentences for the user.
+    std::string explanation;
+
+    // For each entry, in pool order:
+    std::vector<std::uint32_t> starts;
+    std::vector<std::uint32_t> uses;
+    std::vector<std::uint32_t> firstCells;
+
+    /// For each string cell; `none` if it is null.
+    std::vector<std::uint32_t> cellEntries;
+
+    std::size_t entryCount() const { return starts.size(); }
+    /// Where an entry's bytes lie, its NUL included, up to the next entry.
+    Range rangeOf(std::size_t entry) const;
+    std::size_t entryAt(std::size_t offset) const;
+    /// An entry's string as stored, without its NUL.
+    Bytes stored(std::size_t entry) const;
+    bool isTail(std::size_t entry) const;
+
+    /// Some of the front of `range`, at least a byte.
+    Bytes read(Range range) const;
+    bool holds(Bytes bytes) const;
+
+    /// The cells that point at an entry, in row order.
+    std::vector<Cell> usersOf(const Table& table, std::size_t entry) const;
+    /// Nothing if the cell is null or holds no string.
+    std::optional<std::size_t> entryOf(const Table& table, Cell cell) const;
+    static Cell cellNumbered(const Table& table, std::size_t number);
+};
+
+} // namespace rowsmith

@@ -1,0 +1,90 @@
+#include "core/formats/registry.h"
+
+#include "core/bytes/error.h"
+#include "core/formats/ogre/xlce.h"
+#include "core/formats/wildstar/tbl.h"
+
+#include <QDirIterator>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+bool hasExtensionOf(const Format& format, const QString& name)
+{
+    return std::ranges::count(format.extensions, QFileInfo(name).suffix().toLower().toStdString()) != 0;
+}
+
+/// Throws for files that people reasonably try, to say what to do with them.
+void explainContainer(Bytes bytes)
+{
+    if (bytes.starts_with("KCAP")) {
+        throw Error::atOffset(0, "this is a WildStar .archive or .index; extract its tables with NexusForever's "
+                                 "MapGenerator, then open those");
+    }
+}
+
+} // namespace
+
+std::span<const Format> allFormats()
+{
+    static const std::vector<Format> formats{
+        wildstar::tblFormat(),
+        ogre::xlceFormat(),
+    };
+    return formats;
+}
+
+const Format& recognise(const Source& source)
+{
+    const Bytes bytes = source.content.bytes;
+    if (bytes.empty()) {
+        throw Error::atOffset(0, "the file is empty");
+    }
+    explainContainer(bytes);
+    const std::initializer_list<std::function<bool(const Format&)>> signs{
+        [&](const Format& format) { return !format.magic.empty() && bytes.starts_with(format.magic); },
+        [&](const Format& format) { return hasExtensionOf(format, QString::fromStdString(source.name)); },
+        [&](const Format& format) { return source.schema && format.assumedWithSchema; },
+    };
+    for (const auto& sign : signs) {
+        if (const auto format = std::ranges::find_if(allFormats(), sign); format != allFormats().end()) {
+            return *format;
+        }
+    }
+    std::vector<std::string_view> names;
+    std::ranges::transform(allFormats(), std::back_inserter(names), &Format::name);
+    throw Error::atOffset(0,
+                          fmt::format("the file starts with {}, which is none of the formats that Rowsmith opens: {}",
+                                      toHex(bytes.substr(0, 4), ' '), fmt::join(names, ", ")));
+}
+
+QStringList expandFolders(const QStringList& paths)
+{
+    QStringList files;
+    for (const QString& path : paths) {
+        if (!QFileInfo(path).isDir()) {
+            files.append(path);
+            continue;
+        }
+        QStringList found;
+        for (QDirIterator entries(path, QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
+            const QString file = entries.next();
+            if (std::ranges::any_of(allFormats(), [&](const Format& format) { return hasExtensionOf(format, file); })) {
+                found.append(file);
+            }
+        }
+        if (found.isEmpty()) {
+            throw Error("this folder holds no tables").in(path.toStdString());
+        }
+        found.sort(Qt::CaseInsensitive);
+        files += found;
+    }
+    return files;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/formats/codec.h"
+
+#include <QStringList>
+
+namespace rowsmith {
+
+std::span<const Format> allFormats();
+
+/// By magic, else by extension, else by having a schema. Throws an Error that says what the file is instead.
+const Format& recognise(const Source& source);
+
+/// The paths, with each folder replaced by the files below it that have a format's extension, sorted.
+QStringList expandFolders(const QStringList& paths);
+
+} // namespace rowsmith

@@ -1,0 +1,68 @@
+#include "core/formats/section.h"
+
+#include "core/table/keys.h"
+
+namespace rowsmith {
+
+std::string Section::describe(const Table& table, const Place& place) const
+{
+    return describeItem(table, place.item);
+}
+
+std::optional<Range> Section::findRow(const Table& /*table*/, std::size_t /*row*/,
+                                      std::optional<std::size_t> /*column*/) const
+{
+    return std::nullopt;
+}
+
+std::optional<Range> Section::findString(std::size_t /*entry*/) const
+{
+    return std::nullopt;
+}
+
+std::uint64_t Section::itemIdentity(const Table& /*table*/, std::size_t item, RowIdentity /*identity*/) const
+{
+    return item;
+}
+
+std::string Section::describeItem(const Table& /*table*/, std::size_t /*item*/) const
+{
+    return name_;
+}
+
+std::optional<std::uint64_t> Section::target(const Table& /*table*/, const Place& /*place*/,
+                                             RowIdentity /*identity*/) const
+{
+    return std::nullopt;
+}
+
+Bytes FieldSection::read(const Table& /*table*/, Range range, std::string& /*scratch*/) const
+{
+    return bytes_.bytes.substr(range.start, range.size);
+}
+
+Place FieldSection::locate(const Table& /*table*/, std::size_t /*offset*/) const
+{
+    return {.part = part_, .range = {0, size()}};
+}
+
+std::uint64_t identityOfRow(const Table& table, std::size_t row, RowIdentity identity)
+{
+    if (identity == RowIdentity::Id) {
+        return table.idAt(row);
+    }
+    const char* const bytes = table.row(row);
+    if (const std::optional<std::size_t> key = table.layout().traits().key; key && identity == RowIdentity::Key) {
+        return keyHash(table, table.column(*key), bytes);
+    }
+    std::uint64_t hash = 0;
+    for (const Range& range : table.layout().plainRanges()) {
+        hash = hashBytes({bytes + range.start, range.size}, hash);
+    }
+    for (const std::size_t column : table.layout().stringColumns()) {
+        hash = hashBytes(table.stringIn(bytes, table.column(column)).value_or(Bytes("\0", 1)), hash);
+    }
+    return hash;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,156 @@
+#include "core/formats/string_pool.h"
+
+#include "core/bytes/error.h"
+#include "core/bytes/limits.h"
+#include "core/bytes/parallel.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace rowsmith {
+namespace {
+
+class Planner {
+public:
+    Planner(const Table& table, const PoolIndex& index, Sharing sharing)
+        : table_(table), index_(index), placed_(index.entryCount(), PoolPlan::none),
+          shares_(sharing == Sharing::EqualStringsShared || index.disorder())
+    {
+        plan_.strings = table.strings();
+        plan_.kept = index.disorder().has_value();
+    }
+
+    PoolPlan plan()
+    {
+        for (std::vector<std::uint32_t>* perEntry : {&plan_.starts, &plan_.uses, &plan_.firstCells}) {
+            perEntry->reserve(index_.entryCount() + 1024);
+        }
+        for (std::uint32_t entry = 0; plan_.kept && entry < index_.entryCount(); ++entry) {
+            placeOriginal(entry);
+        }
+        const std::vector<std::size_t>& columns = table_.layout().stringColumns();
+        plan_.cellEntries.reserve(table_.rowCount() * columns.size());
+        for (const RowId id : table_.order().first(columns.empty() ? 0 : table_.rowCount())) {
+            const bool untouched = !table_.mayBeEdited(id);
+            for (std::size_t nth = 0; nth < columns.size(); ++nth) {
+                use(untouched ? placeOriginal(index_.entryOfCell(id * columns.size() + nth))
+                              : placeCell(table_.rowWithId(id), table_.column(columns[nth])));
+            }
+        }
+        return std::move(plan_);
+    }
+
+private:
+    std::uint32_t placeCell(const char* row, const Column& column)
+    {
+        const std::uint64_t handle = column.bitsIn(row);
+        if (handle == 0 && column.nullable) {
+            return PoolPlan::none;
+        }
+        const std::size_t address = plan_.strings.addressOf(handle);
+        if (plan_.strings.isOriginal(address)) {
+            return placeOriginal(index_.entryAt(address));
+        }
+        const Bytes stored = plan_.strings.at(address);
+        const Range addresses{address, stored.size() + plan_.strings.encoding().unit()};
+        if (!shares_) {
+            return append(addresses);
+        }
+        const auto [known, isNew] = added_.try_emplace(stored);
+        if (isNew) {
+            const std::optional<std::uint32_t> original = index_.find(stored);
+            known->second = original ? placeOriginal(*original) : append(addresses);
+        }
+        return known->second;
+    }
+
+    std::uint32_t placeOriginal(std::uint32_t entry)
+    {
+        if (entry == PoolPlan::none) {
+            return entry;
+        }
+        if (!shares_ || placed_[entry] == PoolPlan::none) {
+            placed_[entry] = append(index_.addressesOf(entry));
+        }
+        return placed_[entry];
+    }
+
+    std::uint32_t append(Range addresses)
+    {
+        if (addresses.size > limits::fileSize - plan_.size) {
+            throw Error(fmt::format("the strings would pass the limit of {}", counted(limits::fileSize, "byte")));
+        }
+        if (plan_.runs.empty() || addresses.start != nextAddress_) {
+            plan_.runs.push_back({plan_.size, addresses.start});
+        }
+        nextAddress_ = addresses.end();
+        plan_.starts.push_back(static_cast<std::uint32_t>(plan_.size));
+        plan_.uses.push_back(0);
+        plan_.firstCells.push_back(PoolPlan::none);
+        plan_.size += addresses.size;
+        return static_cast<std::uint32_t>(plan_.starts.size() - 1);
+    }
+
+    void use(std::uint32_t entry)
+    {
+        if (entry != PoolPlan::none && plan_.uses[entry]++ == 0) {
+            plan_.firstCells[entry] = static_cast<std::uint32_t>(plan_.cellEntries.size());
+        }
+        plan_.cellEntries.push_back(entry);
+    }
+
+    const Table& table_;
+    const PoolIndex& index_;
+    PoolPlan plan_;
+    /// The new entry of each original one, and of each string that edits added.
+    std::vector<std::uint32_t> placed_;
+    std::unordered_map<Bytes, std::uint32_t> added_;
+    bool shares_;
+    std::size_t nextAddress_ = 0;
+};
+
+std::string explain(const PoolIndex& index, Sharing sharing)
+{
+    if (const std::optional<std::string>& disorder = index.disorder()) {
+        return fmt::format("Kept on save, with new strings appended, because {}.", *disorder);
+    }
+    return fmt::format("Rebuilt on save, because it holds just the strings in use, in row order, {}.",
+                       sharing == Sharing::EqualStringsShared ? "each once" : "a copy for each cell");
+}
+
+} // namespace
+
+StringPool::StringPool(Table original, Range addresses, Sharing sharing, std::size_t rowsOffset)
+    : original_(std::move(original)), addresses_(addresses), sharing_(sharing)
+{
+    const std::vector<std::size_t>& columns = original_.layout().stringColumns();
+    const std::size_t unitMask = original_.strings().encoding().unit() - 1;
+    forEachPiece(columns.empty() ? 0 : original_.rowCount(), 32'768, [&](Range rows) {
+        for (std::size_t row = rows.start; row < rows.end(); ++row) {
+            for (const std::size_t index : columns) {
+                const Column& column = original_.column(index);
+                const std::uint64_t handle = column.bitsIn(original_.row(row));
+                const std::size_t address = original_.strings().addressOf(handle);
+                const bool inPool = addresses.contains(address);
+                if (!(inPool && ((address - addresses.start) & unitMask) == 0) && !(handle == 0 && column.nullable)) {
+                    throw Error::atOffset(rowsOffset + row * original_.stride() + column.offset,
+                                          fmt::format("the string offset {:#x} of {} points {}", handle,
+                                                      original_.nameOf({row, index}),
+                                                      inPool ? "into the middle of a character"
+                                                             : "at no NUL-terminated string in the pool"));
+                }
+            }
+        }
+    });
+}
+
+PoolPlan StringPool::plan(const Table& table) const
+{
+    const PoolIndex& index = index_.get([this] { return PoolIndex(original_, addresses_, sharing_); });
+    PoolPlan plan = Planner(table, index, sharing_).plan();
+    plan.explanation = explain(index, sharing_);
+    return plan;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,146 @@
+#include "core/formats/table_file.h"
+
+#include "core/bytes/file.h"
+#include "core/bytes/parallel.h"
+#include "core/formats/registry.h"
+#include "core/schema/schema_search.h"
+#include "core/table/keys.h"
+#include "core/table/value_text.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+
+namespace rowsmith {
+namespace {
+
+/// A schema that was only found, not asked for, must not keep a sound file from opening.
+TableFile decodeWithFoundSchema(Source source, std::vector<std::string>& notices)
+{
+    if (source.schema) {
+        try {
+            return TableFile(source);
+        } catch (const Error& error) {
+            notices.push_back(
+                fmt::format("opened without the schema {}: {}", printable(source.schema->name), error.what()));
+            source.schema = nullptr;
+        }
+    }
+    return TableFile(std::move(source));
+}
+
+} // namespace
+
+TableFile TableFile::open(const QString& path, std::shared_ptr<const Schema> schema, const std::stop_token& stop)
+{
+    return decode(path, readFile(path, limits::fileSize, stop), std::move(schema));
+}
+
+TableFile TableFile::decode(const QString& path, Blob content, std::shared_ptr<const Schema> schema)
+{
+    try {
+        Source source{std::move(content), QFileInfo(path).fileName().toStdString(), std::move(schema)};
+        if (source.schema) {
+            return TableFile(std::move(source));
+        }
+        SchemaSearch search = findSchemaFor(path);
+        source.schema = search.found;
+        TableFile file = decodeWithFoundSchema(std::move(source), search.complaints);
+        file.notices_ = std::move(search.complaints);
+        return file;
+    } catch (const Error& error) {
+        throw error.in(path.toStdString());
+    }
+}
+
+TableFile::TableFile(Source source)
+    : source_(std::move(source)), format_(&recognise(source_)), codec_(format_->decode(source_)),
+      table_(codec_->original())
+{
+}
+
+Edit TableFile::prepare(const Change& change) const
+{
+    EditBuilder builder(table_);
+    change(builder);
+    Edit edit = builder.finish();
+    codec_->checkEdit(table_, builder.draft());
+    return edit;
+}
+
+void TableFile::save(const QString& path, const std::stop_token& stop) const
+{
+    try {
+        FileReplacement replacement(path);
+        const Blob bytes = encode().flatten(stop);
+        std::future<void> verified = std::async(std::launch::async, [&] { verify(bytes); });
+        replacement.write(bytes.bytes, stop);
+        verified.get();
+        throwIfCancelled(stop);
+        replacement.commit();
+    } catch (const Error& error) {
+        throw error.in(path.toStdString());
+    }
+}
+
+void TableFile::verify(const Blob& bytes) const
+{
+    try {
+        const std::unique_ptr<const Codec> again = format_->decode({bytes, source_.name, source_.schema});
+        const Table& read = again->original();
+        if (read.rowCount() != table_.rowCount() || read.stride() != table_.stride()) {
+            throw Error(
+                fmt::format("they hold {} of {}", counted(read.rowCount(), "row"), counted(read.stride(), "byte")));
+        }
+        forEachPiece(read.rowCount(), 16'384, [&](Range rows) {
+            for (std::size_t row = rows.start; row < rows.end(); ++row) {
+                if (!sameRow(table_, table_.row(row), read, read.row(row))) {
+                    throw Error(fmt::format("row {} differs", row));
+                }
+            }
+        });
+    } catch (const Error& error) {
+        throw Error(fmt::format("not saved, because the new bytes do not read back as the table: {}", error.what()));
+    }
+}
+
+std::vector<Fact> TableFile::facts() const
+{
+    const Table& original = codec_->original();
+    const std::optional<std::size_t> key = original.layout().traits().key;
+    std::vector<Fact> facts{{"Format", std::string(format_->name)},
+                            {"Size", counted(source_.content.bytes.size(), "byte")},
+                            {"Rows", withThousands(original.rowCount())},
+                            {"Columns", withThousands(original.columns().size())},
+                            {"Row size", counted(original.stride(), "byte")},
+                            {"Key", key ? original.column(*key).name : "none; rows go by position"},
+                            {"Schema", source_.schema ? source_.schema->path : "none"}};
+    std::ranges::move(codec_->facts(), std::back_inserter(facts));
+    return facts;
+}
+
+std::vector<Problem> TableFile::findProblems() const
+{
+    std::vector<Problem> problems;
+    if (const std::optional<std::size_t> key = table_.layout().traits().key) {
+        for (const auto& [row, firstRow] : repeatedKeys(table_)) {
+            const Cell cell{row, *key};
+            problems.push_back(
+                {.cell = cell,
+                 .cause = fmt::format("repeated id: row {} also has {}", firstRow, printable(cellText(table_, cell)))});
+        }
+    }
+    std::ranges::move(codec_->findProblems(table_), std::back_inserter(problems));
+    std::ranges::stable_sort(problems, {}, &Problem::severity);
+    return problems;
+}
+
+std::string placeOf(const Problem& problem, const Table& table)
+{
+    return problem.cell ? table.nameOf(*problem.cell) : fmt::format("offset {:#x}", problem.offset.value_or(0));
+}
+
+} // namespace rowsmith

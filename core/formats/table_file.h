@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/formats/codec.h"
+
+#include <QString>
+
+namespace rowsmith {
+
+/// Describes a change by making it on a builder.
+using Change = std::function<void(EditBuilder&)>;
+
+/// An open file and its edits so far: what both front ends work on. A copy is a cheap snapshot.
+class TableFile {
+public:
+    /// Without a `schema`, one that matches the file is looked for. Throws an Error that names the file.
+    static TableFile open(const QString& path, std::shared_ptr<const Schema> schema = {},
+                          const std::stop_token& stop = {});
+    /// As `open`, on bytes already read from `path`.
+    static TableFile decode(const QString& path, Blob content, std::shared_ptr<const Schema> schema = {});
+
+    explicit TableFile(Source source);
+
+    const Source& source() const { return source_; }
+    const Format& format() const { return *format_; }
+    const Codec& codec() const { return *codec_; }
+    const Table& table() const { return table_; }
+    /// What the user should hear although the file opened, such as a schema that was passed over.
+    const std::vector<std::string>& notices() const { return notices_; }
+
+    /// Checks a change whole, against the table and the format. Throws Error; changes nothing.
+    Edit prepare(const Change& change) const;
+    void apply(const Edit& edit) { edit.apply(table_); }
+    void revert(const Edit& edit) { edit.revert(table_); }
+
+    /// The bytes that `save` would write.
+    Image encode() const { return codec_->encode(table_); }
+    /// The bytes as opened, with their names.
+    Image originalImage() const { return codec_->encode(codec_->original()).withBytes(source_.content); }
+
+    /// Replaces `path` in one step, and only once the new bytes have been decoded and found to hold the table.
+    /// After an Error or Cancelled, the file is as it was.
+    void save(const QString& path, const std::stop_token& stop = {}) const;
+
+    /// The format, sizes and header of the file as opened.
+    std::vector<Fact> facts() const;
+    /// Errors first.
+    std::vector<Problem> findProblems() const;
+
+    /// Throws Error unless `bytes` decode to the table's values.
+    void verify(const Blob& bytes) const;
+
+private:
+    Source source_;
+    const Format* format_;
+    std::shared_ptr<const Codec> codec_;
+    Table table_;
+    std::vector<std::string> notices_;
+};
+
+/// "row 3, ID" or "offset 0x50"
+std::string placeOf(const Problem& problem, const Table& table);
+
+} // namespace rowsmith

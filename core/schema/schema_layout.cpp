@@ -1,0 +1,133 @@
+#include "core/schema/schema_layout.h"
+
+#include "core/table/number_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+void requireRowSize(const Schema& schema, std::size_t stride)
+{
+    if (schema.rowSize && *schema.rowSize != stride) {
+        throw schema.errorAt(schema.rowSizeLine, fmt::format("row_size is {}, but the table's rows have {}",
+                                                             *schema.rowSize, counted(stride, "byte")));
+    }
+}
+
+/// An enum may serve columns of several widths, so each takes the entries that it can hold.
+Enumeration entriesFor(const Column& column, const Schema::EnumEntries& entries)
+{
+    Enumeration names;
+    for (const auto& [written, name] : entries) {
+        const std::uint64_t value = parseNumber({.size = 8, .takesNegative = true}, written);
+        const std::uint64_t bits = value & column.mask();
+        const bool negative = written.starts_with('-') && (column.kind == Kind::Signed || column.takesNegative);
+        if (value == (negative ? static_cast<std::uint64_t>(column.signExtend(bits)) : bits)) {
+            names.emplace(bits, name);
+        }
+    }
+    return names;
+}
+
+class Decorator {
+public:
+    explicit Decorator(const Schema& schema) : schema_(schema) {}
+
+    void decorate(Column& column, const Field& field)
+    {
+        if (!column.isInteger() && (!field.enumName.empty() || field.column.show != Show::Plain)) {
+            throw schema_.errorAt(field.line, fmt::format("enum and show are for integers, and {} is {}", column.name,
+                                                          column.typeName()));
+        }
+        column.show = field.column.show;
+        column.ref = field.column.ref;
+        column.doc = field.column.doc;
+        if (!field.enumName.empty()) {
+            std::shared_ptr<const Enumeration>& names = made_[{field.enumName, column.typeName()}];
+            if (!names) {
+                names = std::make_shared<const Enumeration>(entriesFor(column, schema_.enums.at(field.enumName)));
+            }
+            column.names = names;
+        }
+    }
+
+private:
+    const Schema& schema_;
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<const Enumeration>> made_;
+};
+
+void requireOwnBits(const Schema& schema, std::size_t stride)
+{
+    std::vector<const Field*> owners(8 * stride);
+    for (const Field& field : schema.fields) {
+        const Column& column = field.column;
+        if (!field.typed) {
+            throw schema.errorAt(field.line, fmt::format("{} needs a type", column.name));
+        }
+        if (column.range().end() > stride) {
+            throw schema.errorAt(field.line, fmt::format("{} ends at byte {}, past the end of the {}-byte row",
+                                                         column.name, column.range().end(), stride));
+        }
+        for (const Field*& owner : std::span(owners).subspan(8 * column.offset + column.firstBit, column.width())) {
+            if (owner != nullptr) {
+                throw schema.errorAt(field.line, fmt::format("{} overlaps {}", column.name, owner->column.name));
+            }
+            owner = &field;
+        }
+    }
+}
+
+std::size_t keyColumn(const Schema& schema, const std::vector<Column>& columns)
+{
+    const auto key = std::ranges::find(columns, schema.key, &Column::name);
+    if (key == columns.end() || !(key->isInteger() || key->kind == Kind::String)) {
+        throw schema.errorAt(schema.keyLine,
+                             fmt::format("the key {} is no integer or string field", inQuotes(schema.key)));
+    }
+    return static_cast<std::size_t>(key - columns.begin());
+}
+
+} // namespace
+
+Layout layOut(const Schema& schema, std::size_t stride, RowTraits traits)
+{
+    requireRowSize(schema, stride);
+    requireOwnBits(schema, stride);
+    Decorator decorator(schema);
+    std::vector<Column> columns;
+    for (const Field& field : schema.fields) {
+        decorator.decorate(columns.emplace_back(field.column), field);
+    }
+    if (!schema.key.empty()) {
+        traits.key = keyColumn(schema, columns);
+    }
+    return {std::move(columns), stride, traits};
+}
+
+Layout annotate(const Schema& schema, const Layout& layout)
+{
+    requireRowSize(schema, layout.stride());
+    Decorator decorator(schema);
+    std::vector<Column> columns = layout.columns();
+    for (const Field& field : schema.fields) {
+        const auto column = std::ranges::find(columns, field.column.name, &Column::name);
+        if (column == columns.end()) {
+            throw schema.errorAt(field.line, fmt::format("the table has no column named {}, and its columns are fixed",
+                                                         inQuotes(field.column.name)));
+        }
+        if (field.typed && field.column.typeName() != column->typeName()) {
+            throw schema.errorAt(field.line, fmt::format("{} is {} in the file, and its type is fixed; leave type out",
+                                                         column->name, column->typeName()));
+        }
+        decorator.decorate(*column, field);
+    }
+    if (!schema.key.empty() && keyColumn(schema, columns) != layout.traits().key) {
+        throw schema.errorAt(schema.keyLine, "this format's key is fixed; leave key out");
+    }
+    return {std::move(columns), layout.stride(), layout.traits()};
+}
+
+} // namespace rowsmith

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/schema/schema.h"
+
+namespace rowsmith {
+
+struct SchemaSearch {
+    std::shared_ptr<const Schema> found;
+    /// Why each schema that could not be read was passed over.
+    std::vector<std::string> complaints;
+};
+
+/// The first schema that matches a file, in `schemas/` beside it and then in the user's configuration folder.
+SchemaSearch findSchemaFor(const QString& path);
+
+} // namespace rowsmith

@@ -1,0 +1,255 @@
+#include "core/table/edit_builder.h"
+
+#include "core/bytes/error.h"
+#include "core/bytes/limits.h"
+#include "core/table/keys.h"
+#include "core/table/value_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <set>
+
+namespace rowsmith {
+
+void EditBuilder::set(Cell cell, const Value& value)
+{
+    requireRow(cell.row);
+    const Column& column = draft_.columns().at(cell.column);
+    const RowId id = draft_.idAt(cell.row);
+    const auto* bits = std::get_if<std::uint64_t>(&value);
+    const auto* bytes = std::get_if<std::string>(&value);
+    try {
+        if (column.isNumeric() && bits && *bits <= column.mask()) {
+            writeBits(id, column, *bits);
+        } else if (column.kind == Kind::Raw && bytes && bytes->size() == column.size) {
+            write(id, column.offset, *bytes);
+        } else if (column.kind == Kind::String && !bits && (bytes || column.nullable)) {
+            writeBits(id, column, handleFor(id, column, value));
+        } else {
+            throw Error(fmt::format("the value is not one that {} holds", column.typeName()));
+        }
+    } catch (const Error& error) {
+        throw error.at(draft_.nameOf(cell));
+    }
+}
+
+void EditBuilder::setText(Cell cell, std::string_view text)
+{
+    try {
+        set(cell, fromText(draft_, draft_.columns().at(cell.column), text));
+    } catch (const Error& error) {
+        throw error.at(draft_.nameOf(cell));
+    }
+}
+
+void EditBuilder::revert(Cell cell)
+{
+    requireRow(cell.row);
+    if (const char* original = draft_.originalRow(draft_.idAt(cell.row))) {
+        set(cell, draft_.valueIn(original, draft_.columns().at(cell.column)));
+    }
+}
+
+void EditBuilder::setBytes(std::size_t row, std::size_t offset, Bytes bytes)
+{
+    requireRow(row);
+    const auto holdsThem = [&](const Range& plain) {
+        return plain.contains(offset) && bytes.size() <= plain.end() - offset;
+    };
+    if (!std::ranges::any_of(draft_.layout().plainRanges(), holdsThem)) {
+        throw Error("only a row's own bytes can be typed over; a string's offset is worked out on saving")
+            .at(fmt::format("row {}", row));
+    }
+    write(draft_.idAt(row), offset, bytes);
+}
+
+void EditBuilder::insertRows(std::size_t at, std::size_t count)
+{
+    addRows(at, count);
+    if (!draft_.layout().stringColumns().empty()) {
+        const std::uint64_t empty = draft_.strings_.add({});
+        for (const RowId id : draft_.order().subspan(at, count)) {
+            for (const std::size_t column : draft_.layout().stringColumns()) {
+                writeBits(id, draft_.column(column), empty);
+            }
+        }
+    }
+    giveFreeKeys({at, count});
+}
+
+void EditBuilder::duplicateRows(std::span<const std::size_t> rows, std::size_t at)
+{
+    std::vector<RowId> sources;
+    for (const std::size_t row : rows) {
+        requireRow(row);
+        sources.push_back(draft_.idAt(row));
+    }
+    addRows(at, sources.size());
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        write(draft_.idAt(at + index), 0, std::string(draft_.rowWithId(sources[index]), draft_.stride()));
+    }
+    giveFreeKeys({at, sources.size()});
+}
+
+void EditBuilder::removeRows(std::span<const std::size_t> rows)
+{
+    std::vector<bool> doomed(draft_.idCount());
+    for (const std::size_t row : rows) {
+        requireRow(row);
+        doomed[draft_.idAt(row)] = true;
+    }
+    draft_.order_.removeIf([&](RowId id) { return doomed[id]; });
+    rowsChanged_ = true;
+}
+
+void EditBuilder::rebuildIndex()
+{
+    draft_.rebuildsIndex_ = true;
+}
+
+Edit EditBuilder::finish()
+{
+    if (const std::optional<std::size_t> keyIndex = draft_.layout().traits().key) {
+        const Column& key = draft_.column(*keyIndex);
+        std::erase_if(rekeyed_, [&](RowId id) {
+            return id < before_.idCount() &&
+                   before_.valueIn(before_.rowWithId(id), key) == draft_.valueIn(draft_.rowWithId(id), key);
+        });
+        requireUsableKeys(draft_, rekeyed_);
+    }
+    if (rowsChanged_) {
+        recordRowChanges();
+    }
+    edit_.addedIds_ = draft_.idCount() - before_.idCount();
+    edit_.addedStrings_ = draft_.strings().addedSince(before_.strings().end());
+    edit_.togglesIndexRebuild_ = draft_.rebuildsIndex() != before_.rebuildsIndex();
+    return std::move(edit_);
+}
+
+void EditBuilder::requireRow(std::size_t row) const
+{
+    if (row >= draft_.rowCount()) {
+        throw Error(fmt::format("there is no row {}: the table has {}, counted from 0", row,
+                                counted(draft_.rowCount(), "row")));
+    }
+}
+
+void EditBuilder::write(RowId id, std::size_t offset, Bytes bytes)
+{
+    const std::optional<std::size_t> key = draft_.layout().traits().key;
+    if (key && offset < draft_.column(*key).range().end() && draft_.column(*key).offset < offset + bytes.size() &&
+        std::memcmp(draft_.rowWithId(id) + offset, bytes.data(), bytes.size()) != 0) {
+        rekeyed_.push_back(id);
+        edit_.changesStringsOrKeys_ = true;
+    }
+    for (std::size_t done = 0; done < bytes.size(); done += 8) {
+        const std::size_t size = std::min<std::size_t>(8, bytes.size() - done);
+        const std::uint64_t mask =
+            loadNumber(draft_.rowWithId(id) + offset + done, size) ^ loadNumber(bytes.data() + done, size);
+        if (mask != 0) {
+            edit_.flips_.push_back({id, static_cast<std::uint32_t>(offset + done), mask});
+            Edit::flip(draft_, edit_.flips_.back());
+        }
+    }
+}
+
+void EditBuilder::writeBits(RowId id, const Column& column, std::uint64_t bits)
+{
+    const char* const row = draft_.rowWithId(id);
+    const std::uint64_t change = (column.bitsIn(row) ^ bits) << column.firstBit;
+    edit_.changesStringsOrKeys_ |= change != 0 && column.kind == Kind::String;
+    const auto bytes = std::bit_cast<std::array<char, 8>>(loadNumber(row + column.offset, column.size) ^ change);
+    write(id, column.offset, {bytes.data(), column.size});
+}
+
+/// Prefers a handle that the cell has or had, so that a kept pool's pointer does not move for the same text.
+std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, const Value& value)
+{
+    for (const char* row : {draft_.rowWithId(id), draft_.originalRow(id)}) {
+        if (row != nullptr && draft_.valueIn(row, column) == value) {
+            return column.bitsIn(row);
+        }
+    }
+    const auto* stored = std::get_if<std::string>(&value);
+    return stored ? draft_.strings_.add(*stored) : 0;
+}
+
+void EditBuilder::addRows(std::size_t at, std::size_t count)
+{
+    if (at != draft_.rowCount()) {
+        requireRow(at);
+    }
+    if (draft_.stride() == 0) {
+        throw Error("this table's rows have no bytes, so none can be added");
+    }
+    if (count > std::min(limits::rows, limits::fileSize / draft_.stride()) - draft_.rowCount()) {
+        throw Error(fmt::format("a table holds at most {} and {}", counted(limits::rows, "row"),
+                                counted(limits::fileSize, "byte")));
+    }
+    const auto firstId = static_cast<RowId>(draft_.idCount());
+    draft_.resizeIds(firstId + count);
+    const auto added = draft_.order_.insert(static_cast<qsizetype>(at), static_cast<qsizetype>(count), 0);
+    std::iota(added, added + static_cast<qsizetype>(count), firstId);
+    rekeyed_.insert(rekeyed_.end(), added, added + static_cast<qsizetype>(count));
+    rowsChanged_ = true;
+}
+
+void EditBuilder::giveFreeKeys(Range rows)
+{
+    const std::optional<std::size_t> keyIndex = draft_.layout().traits().key;
+    if (!keyIndex) {
+        return;
+    }
+    const Column& key = draft_.column(*keyIndex);
+    if (key.isInteger()) {
+        // The rows' present keys are placeholders or copies, and must not count as taken.
+        Table others = draft_;
+        others.order_.remove(static_cast<qsizetype>(rows.start), static_cast<qsizetype>(rows.size));
+        std::size_t row = rows.start;
+        for (const std::uint64_t free : freeIntegerKeys(others, key, rows.size)) {
+            writeBits(draft_.idAt(row++), key, free);
+        }
+        return;
+    }
+    std::set<Value> taken;
+    for (std::size_t row = 0; row < draft_.rowCount(); ++row) {
+        if (!rows.contains(row)) {
+            taken.insert(draft_.value({row, *keyIndex}));
+        }
+    }
+    for (std::size_t row = rows.start; row < rows.end(); ++row) {
+        const Cell cell{row, *keyIndex};
+        const std::string stem = draft_.stringIn(draft_.row(row), key) ? cellText(draft_, cell) : "";
+        Value candidate = fromText(draft_, key, stem);
+        for (int number = 2; !taken.insert(candidate).second; ++number) {
+            candidate = fromText(draft_, key, fmt::format("{}_{}", stem, number));
+        }
+        set(cell, candidate);
+    }
+}
+
+/// Rows that stay keep their order, so one walk along both orders finds those that left and arrived.
+void EditBuilder::recordRowChanges()
+{
+    const std::span<const RowId> before = before_.order();
+    std::uint32_t old = 0;
+    for (std::uint32_t row = 0; row < draft_.rowCount(); ++row) {
+        const RowId id = draft_.idAt(row);
+        if (id >= before_.idCount()) {
+            edit_.inserted_.push_back({row, id});
+            continue;
+        }
+        for (; before[old] != id; ++old) {
+            edit_.removed_.push_back({old, before[old]});
+        }
+        ++old;
+    }
+    for (; old < before.size(); ++old) {
+        edit_.removed_.push_back({old, before[old]});
+    }
+}
+
+} // namespace rowsmith

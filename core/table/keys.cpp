@@ -1,0 +1,146 @@
+#include "core/table/keys.h"
+
+#include "core/bytes/error.h"
+#include "core/bytes/radix_sort.h"
+#include "core/table/value_text.h"
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+namespace rowsmith {
+namespace {
+
+/// Pairs each of the rows with the first among them that has its key. They come as (key hash, row), in row order.
+std::vector<RepeatedKey> repeatsAmong(const Table& table, std::size_t key, std::span<Ranked> rows)
+{
+    std::vector<RepeatedKey> repeats;
+    sortByKey(rows);
+    forEachTie(rows, [&](std::span<const Ranked> tie) {
+        for (const Ranked& later : tie.subspan(1)) {
+            const Value value = table.value({later.index, key});
+            const auto first =
+                std::ranges::find_if(tie, [&](const Ranked& row) { return table.value({row.index, key}) == value; });
+            if (first->index != later.index) {
+                repeats.push_back({later.index, first->index});
+            }
+        }
+    });
+    std::ranges::sort(repeats, {}, &RepeatedKey::row);
+    return repeats;
+}
+
+bool keysAscend(const Table& table, const Column& key)
+{
+    return std::ranges::adjacent_find(table.order(), std::greater_equal(), [&](RowId id) {
+               return keyHash(table, key, table.rowWithId(id));
+           }) == table.order().end();
+}
+
+} // namespace
+
+std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text)
+{
+    const std::optional<std::size_t> keyIndex = table.layout().traits().key;
+    if (!keyIndex) {
+        throw Error("this table has no key column; its rows go by number");
+    }
+    const Column& key = table.column(*keyIndex);
+    const Value wanted = fromText(table, key, text);
+    const auto* bits = std::get_if<std::uint64_t>(&wanted);
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (bits ? key.bitsIn(table.row(row)) == *bits : table.valueIn(table.row(row), key) == wanted) {
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+std::vector<RepeatedKey> repeatedKeys(const Table& table)
+{
+    const std::optional<std::size_t> key = table.layout().traits().key;
+    if (!key || keysAscend(table, table.column(*key))) {
+        return {};
+    }
+    std::vector<Ranked> rows(table.rowCount());
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        rows[row] = {keyHash(table, table.column(*key), table.row(row)), row};
+    }
+    return repeatsAmong(table, *key, rows);
+}
+
+std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key, std::size_t count)
+{
+    const std::optional<std::uint64_t> limit = table.layout().traits().keyLimit;
+    const std::uint64_t highestAllowed = limit ? *limit - 1 : key.mask() >> (key.kind == Kind::Signed ? 1 : 0);
+    std::uint64_t highest = 0;
+    for (const RowId id : table.order()) {
+        const std::uint64_t used = key.bitsIn(table.rowWithId(id));
+        highest = used <= highestAllowed ? std::max(highest, used) : highest;
+    }
+    std::vector<std::uint64_t> keys;
+    for (std::uint64_t last = highest; keys.size() < count && last < highestAllowed;) {
+        keys.push_back(++last);
+    }
+    if (keys.size() == count) {
+        return keys;
+    }
+    std::unordered_set<std::uint64_t> used;
+    for (const RowId id : table.order()) {
+        used.insert(key.bitsIn(table.rowWithId(id)));
+    }
+    for (std::uint64_t gap = 0; keys.size() < count && gap <= highest; ++gap) {
+        if (!used.contains(gap)) {
+            keys.push_back(gap);
+        }
+    }
+    if (keys.size() < count) {
+        throw Error(fmt::format("{} has no free value left for a new row", key.name));
+    }
+    return keys;
+}
+
+void requireUsableKeys(const Table& table, std::span<const RowId> ids)
+{
+    const RowTraits& traits = table.layout().traits();
+    if (!traits.key || ids.empty()) {
+        return;
+    }
+    const Column& key = table.column(*traits.key);
+    std::vector<bool> isNew(table.idCount());
+    std::vector<std::uint64_t> hashes;
+    for (const RowId id : ids) {
+        isNew[id] = true;
+        hashes.push_back(keyHash(table, key, table.rowWithId(id)));
+    }
+    std::ranges::sort(hashes);
+
+    std::vector<Ranked> suspects;
+    for (std::uint32_t row = 0; row < table.rowCount(); ++row) {
+        const std::uint64_t hash = keyHash(table, key, table.row(row));
+        if (hash < hashes.front() || hash > hashes.back() || !std::ranges::binary_search(hashes, hash)) {
+            continue;
+        }
+        if (traits.keyLimit && hash >= *traits.keyLimit && isNew[table.idAt(row)]) {
+            throw Error(fmt::format("{} is too high: the game's lookup grows with the highest id, so a new one must "
+                                    "be below {}",
+                                    hash, withThousands(*traits.keyLimit)))
+                .at(table.nameOf({row, *traits.key}));
+        }
+        suspects.push_back({hash, row});
+    }
+    for (auto [row, other] : repeatsAmong(table, *traits.key, suspects)) {
+        if (!isNew[table.idAt(row)]) {
+            std::swap(row, other);
+        }
+        if (isNew[table.idAt(row)]) {
+            const std::string text = cellText(table, {row, *traits.key});
+            throw Error(
+                fmt::format("row {} already has {} {}", other, key.name, key.isNumeric() ? text : inQuotes(text)))
+                .at(table.nameOf({row, *traits.key}));
+        }
+    }
+}
+
+} // namespace rowsmith

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/table/table.h"
+
+namespace rowsmith {
+
+/// Equal keys give equal numbers. An integer key is its own number.
+inline std::uint64_t keyHash(const Table& table, const Column& key, const char* row)
+{
+    return key.isNumeric() ? key.bitsIn(row) : hashBytes(table.stringIn(row, key).value_or(Bytes("\0", 1)));
+}
+
+/// The rows whose key is written `text`. Throws Error if the table has no key or the text is no value of it.
+std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text);
+
+struct RepeatedKey {
+    std::size_t row;
+    std::size_t firstRow;
+};
+
+/// Every row that has the key of an earlier one, in row order.
+std::vector<RepeatedKey> repeatedKeys(const Table& table);
+
+/// `count` keys that no row has: those after the highest, or the lowest gaps once those run out. Throws Error.
+std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key, std::size_t count);
+
+/// Throws Error if one of the rows with these ids has a key past the limit, or one that another row has.
+void requireUsableKeys(const Table& table, std::span<const RowId> ids);
+
+} // namespace rowsmith

@@ -1,0 +1,285 @@
+#include "core/table/number_text.h"
+
+#include "core/bytes/error.h"
+
+#include <QByteArrayView>
+#include <QFloat16>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace rowsmith {
+namespace {
+
+char* put(char* out, std::string_view text)
+{
+    return std::ranges::copy(text, out).out;
+}
+
+bool isWord(std::string_view text, std::string_view word)
+{
+    return QByteArrayView(text).compare(word, Qt::CaseInsensitive) == 0;
+}
+
+bool takePrefix(std::string_view& text, std::string_view prefix)
+{
+    const bool found = isWord(text.substr(0, prefix.size()), prefix);
+    text.remove_prefix(found ? prefix.size() : 0);
+    return found;
+}
+
+/// Takes a sign off the front, and says whether it was a minus.
+bool takeSign(std::string_view& text)
+{
+    return !takePrefix(text, "+") && takePrefix(text, "-");
+}
+
+/// Like std::from_chars, but all of the text must be the number.
+template <typename Number, typename... Options>
+std::errc parseWhole(std::string_view text, Number& number, Options... options)
+{
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number, options...);
+    return end == text.data() + text.size() ? failure : std::errc::invalid_argument;
+}
+
+// Floats
+
+std::uint64_t signBit(const Column& column)
+{
+    return std::uint64_t{1} << (column.width() - 1);
+}
+
+/// The bits of +infinity. Larger magnitudes are NaNs.
+std::uint64_t infinityBits(const Column& column)
+{
+    switch (column.size) {
+    case 2:
+        return 0x7c00;
+    case 4:
+        return 0x7f80'0000;
+    default:
+        return 0x7ff0'0000'0000'0000;
+    }
+}
+
+std::uint16_t halfBits(float value)
+{
+    return std::bit_cast<std::uint16_t>(qfloat16(value));
+}
+
+template <typename Float>
+char* writeShortest(char* out, Float value)
+{
+    // Whole numbers past 1e15 would show digits that mean nothing.
+    const bool readable = std::abs(value) >= Float(1e-6) && std::abs(value) < Float(1e15);
+    const auto format = readable ? std::chars_format::fixed : std::chars_format::scientific;
+    return std::to_chars(out, out + longestNumberText, value, format).ptr;
+}
+
+/// The float with the fewest digits that rounds to the same half.
+float shortestForHalf(std::uint16_t bits)
+{
+    const float exact = std::bit_cast<qfloat16>(bits);
+    for (int decimals = 0; decimals < 5; ++decimals) {
+        float rounded = 0;
+        parseWhole(fmt::format("{:.{}e}", exact, decimals), rounded);
+        if (halfBits(rounded) == bits) {
+            return std::abs(exact) >= 2048 ? exact : rounded;
+        }
+    }
+    return exact;
+}
+
+char* writeFloat(char* out, const Column& column, std::uint64_t bits)
+{
+    const std::uint64_t magnitude = bits & ~signBit(column);
+    if (magnitude == 0) {
+        return bits == 0 ? put(out, "0") : put(out, "-0.0");
+    }
+    if (magnitude == infinityBits(column)) {
+        return put(out, bits == magnitude ? "inf" : "-inf");
+    }
+    if (magnitude > infinityBits(column)) {
+        return fmt::format_to(out, "nan({:#x})", bits);
+    }
+    switch (column.size) {
+    case 2:
+        return writeShortest(out, shortestForHalf(static_cast<std::uint16_t>(bits)));
+    case 4:
+        return writeShortest(out, std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+    default:
+        return writeShortest(out, std::bit_cast<double>(bits));
+    }
+}
+
+std::uint64_t parseNan(const Column& column, std::string_view text)
+{
+    if (isWord(text, "nan")) {
+        return (infinityBits(column) | infinityBits(column) >> 1);
+    }
+    std::string_view payload = text;
+    std::uint64_t bits = 0;
+    if (!takePrefix(payload, "nan(0x") || !payload.ends_with(')') ||
+        parseWhole(payload.substr(0, payload.size() - 1), bits, 16) != std::errc() || bits > column.mask() ||
+        (bits & ~signBit(column)) <= infinityBits(column)) {
+        throw Error(fmt::format("{} is not a NaN of type {}", inQuotes(text), column.typeName()));
+    }
+    return bits;
+}
+
+std::uint64_t parseFloat(const Column& column, std::string_view text)
+{
+    std::string_view digits = text;
+    const bool negative = takeSign(digits);
+    if (isWord(digits.substr(0, 3), "nan")) {
+        return parseNan(column, text);
+    }
+    // An f32 read by way of a double could be rounded twice.
+    double wide = 0;
+    float narrow = 0;
+    std::errc failure = column.size == 8 ? parseWhole(digits, wide) : parseWhole(digits, narrow);
+    std::uint64_t bits = column.size == 8 ? std::bit_cast<std::uint64_t>(wide) : std::bit_cast<std::uint32_t>(narrow);
+    if (failure == std::errc::invalid_argument || digits.starts_with('-')) {
+        throw Error(
+            fmt::format("{} is not a number{}", inQuotes(text),
+                        text.find(',') == std::string_view::npos ? "" : "; write a decimal point, and no comma"));
+    }
+    if (column.size == 2) {
+        bits = halfBits(narrow);
+        if (std::isfinite(narrow) && narrow != 0 && (bits == 0 || bits == infinityBits(column))) {
+            failure = std::errc::result_out_of_range;
+        }
+    }
+    if (failure != std::errc()) {
+        throw Error(fmt::format("{} is too large or too small for {}", inQuotes(text), column.typeName()));
+    }
+    return negative ? bits | signBit(column) : bits;
+}
+
+// Integers
+
+char* writeUnsigned(char* out, const Column& /*column*/, std::uint64_t bits)
+{
+    return std::to_chars(out, out + longestNumberText, bits).ptr;
+}
+
+char* writeSigned(char* out, const Column& column, std::uint64_t bits)
+{
+    return std::to_chars(out, out + longestNumberText, column.signExtend(bits)).ptr;
+}
+
+char* writeBoolean(char* out, const Column& column, std::uint64_t bits)
+{
+    return bits > 1 ? writeUnsigned(out, column, bits) : put(out, bits == 1 ? "true" : "false");
+}
+
+[[noreturn]] void refuseAsInteger(const Column& column, std::string_view text)
+{
+    double number = 0;
+    std::string_view digits = text;
+    takeSign(digits);
+    std::string_view cause = "is not a whole number";
+    if (parseWhole(digits, number) == std::errc()) {
+        if (text.find_first_of("eE") != std::string_view::npos) {
+            cause = "has an exponent, so a spreadsheet may have rounded it; write all the digits";
+        } else if (text.ends_with(".000")) {
+            cause = "is ambiguous: the point may be a thousands separator; write the digits alone";
+        }
+    } else if (column.kind == Kind::Boolean) {
+        cause = "is not true, false or a whole number";
+    } else if (column.names) {
+        cause = "is neither a whole number nor one of this column's names";
+    }
+    throw Error(fmt::format("{} {}", inQuotes(text), cause));
+}
+
+/// "12.0" without its fraction. Three zeros stay, since "1.000" may mean a thousand.
+std::string_view withoutZeroFraction(std::string_view digits)
+{
+    const std::size_t last = digits.find_last_not_of('0');
+    const bool zeroFraction = last != std::string_view::npos && digits[last] == '.' && !digits.ends_with(".000");
+    return zeroFraction ? digits.substr(0, last) : digits;
+}
+
+std::optional<std::uint64_t> bitsNamed(const Column& column, std::string_view text)
+{
+    if (column.kind == Kind::Boolean && (isWord(text, "true") || isWord(text, "false"))) {
+        return isWord(text, "true") ? 1 : 0;
+    }
+    std::vector<std::uint64_t> matches;
+    if (column.names) {
+        for (const auto& [bits, name] : *column.names) {
+            if (name == text) {
+                matches.push_back(bits);
+            }
+        }
+    }
+    if (matches.size() > 1) {
+        throw Error(fmt::format("{} names more than one value; write the number", inQuotes(text)));
+    }
+    return matches.empty() ? std::nullopt : std::optional(matches.front());
+}
+
+std::uint64_t parseInteger(const Column& column, std::string_view text)
+{
+    std::string_view digits = text;
+    const bool negative = takeSign(digits);
+    std::uint64_t magnitude = 0;
+    const std::errc failure = takePrefix(digits, "0x") ? parseWhole(digits, magnitude, 16)
+                                                       : parseWhole(withoutZeroFraction(digits), magnitude, 10);
+    if (failure == std::errc::invalid_argument) {
+        if (const std::optional<std::uint64_t> bits = bitsNamed(column, text)) {
+            return *bits;
+        }
+        refuseAsInteger(column, text);
+    }
+    const std::uint64_t highest = column.kind == Kind::Signed ? column.mask() >> 1 : column.mask();
+    const std::uint64_t deepest = column.kind == Kind::Signed || column.takesNegative ? signBit(column) : 0;
+    if (failure != std::errc() || magnitude > (negative ? deepest : highest)) {
+        throw Error(fmt::format("{} is out of range: {} holds {}{} to {}", inQuotes(text), column.typeName(),
+                                deepest == 0 ? "" : "-", deepest, highest));
+    }
+    return (negative ? 0 - magnitude : magnitude) & column.mask();
+}
+
+} // namespace
+
+NumberWriter numberWriter(const Column& column)
+{
+    switch (column.kind) {
+    case Kind::Signed:
+        return writeSigned;
+    case Kind::Float:
+        return writeFloat;
+    case Kind::Boolean:
+        return writeBoolean;
+    default:
+        return writeUnsigned;
+    }
+}
+
+std::string numberText(const Column& column, std::uint64_t bits)
+{
+    std::array<char, longestNumberText> text{};
+    return {text.data(), numberWriter(column)(text.data(), column, bits)};
+}
+
+std::uint64_t parseNumber(const Column& column, std::string_view text)
+{
+    const QByteArrayView trimmed = QByteArrayView(text).trimmed();
+    if (trimmed.isEmpty()) {
+        throw Error("a number is needed here");
+    }
+    text = {trimmed.begin(), trimmed.end()};
+    return column.kind == Kind::Float ? parseFloat(column, text) : parseInteger(column, text);
+}
+
+bool isFinite(const Column& column, std::uint64_t bits)
+{
+    return (bits & ~signBit(column)) < infinityBits(column);
+}
+
+} // namespace rowsmith

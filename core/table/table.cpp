@@ -1,0 +1,124 @@
+#include "core/table/table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace rowsmith {
+namespace {
+
+/// A page holds a power of two of rows, and about this many bytes.
+constexpr std::size_t pageSize = 65'536;
+
+} // namespace
+
+Table::Table(Layout layout, Blob rows, StringStore strings)
+    : stride_(layout.stride()),
+      pageShift_(static_cast<unsigned>(std::bit_width(pageSize / std::max<std::size_t>(stride_, 1) | 1U)) - 1),
+      idCount_(stride_ == 0 ? 0 : rows.bytes.size() / stride_), strings_(std::move(strings))
+{
+    for (std::size_t id = 0; id < idCount_; id += pageMask() + 1) {
+        const Bytes page = rows.bytes.substr(id * stride_, stride_ << pageShift_);
+        pages_.append(QByteArray::fromRawData(page.data(), std::ssize(page)));
+    }
+    order_.resize(static_cast<qsizetype>(idCount_));
+    std::iota(order_.begin(), order_.end(), RowId{0});
+    origin_ = std::make_shared<const Origin>(Origin{std::move(layout), std::move(rows), idCount_});
+}
+
+std::vector<std::uint32_t> Table::rowsById() const
+{
+    std::vector<std::uint32_t> rows(idCount_, noRow);
+    std::uint32_t row = 0;
+    for (const RowId id : order()) {
+        rows[id] = row++;
+    }
+    return rows;
+}
+
+Bytes Table::adjacentRows(std::size_t first, std::size_t most) const
+{
+    const RowId id = idAt(first);
+    most = std::min({most, rowCount() - first, pageMask() + 1 - (id & pageMask())});
+    std::size_t count = 1;
+    while (count < most && idAt(first + count) == id + count) {
+        ++count;
+    }
+    return {rowWithId(id), count * stride_};
+}
+
+Value Table::valueIn(const char* row, const Column& column) const
+{
+    if (column.isNumeric()) {
+        return column.bitsIn(row);
+    }
+    if (column.kind == Kind::Raw) {
+        return std::string(row + column.offset, column.size);
+    }
+    const std::optional<Bytes> stored = stringIn(row, column);
+    return stored ? Value(std::string(*stored)) : Value();
+}
+
+std::string Table::nameOf(Cell cell) const
+{
+    return fmt::format("row {}, {}", cell.row, column(cell.column).name);
+}
+
+bool Table::isChanged(RowId id, const Column& column) const
+{
+    const char* const was = originalRow(id);
+    const char* const now = rowWithId(id);
+    return was != nullptr && std::memcmp(was + column.offset, now + column.offset, column.size) != 0 &&
+           valueIn(was, column) != valueIn(now, column);
+}
+
+char* Table::writableRow(RowId id)
+{
+    return pages_[id >> pageShift_].data() + (id & pageMask()) * stride_;
+}
+
+void Table::resizeIds(std::size_t count)
+{
+    if (count == idCount_) {
+        return;
+    }
+    const std::size_t pageCount = (count + pageMask()) >> pageShift_;
+    pages_.resize(static_cast<qsizetype>(pageCount));
+    for (std::size_t index = std::min(count, idCount_) >> pageShift_; index < pageCount; ++index) {
+        const std::size_t rows = std::min(pageMask() + 1, count - (index << pageShift_));
+        pages_[static_cast<qsizetype>(index)].resize(static_cast<qsizetype>(rows * stride_), '\0');
+    }
+    idCount_ = count;
+}
+
+bool sameRow(const Table& one, const char* oneRow, const Table& other, const char* otherRow)
+{
+    const auto sameBytes = [&](const Range& range) {
+        return std::memcmp(oneRow + range.start, otherRow + range.start, range.size) == 0;
+    };
+    const auto sameString = [&](std::size_t index) {
+        return one.stringIn(oneRow, one.column(index)) == other.stringIn(otherRow, other.column(index));
+    };
+    return std::ranges::all_of(one.layout().plainRanges(), sameBytes) &&
+           std::ranges::all_of(one.layout().stringColumns(), sameString);
+}
+
+ChangeCount countChanges(const Table& table)
+{
+    ChangeCount count;
+    for (const RowId id : table.order()) {
+        if (id >= table.originalRowCount()) {
+            ++count.addedRows;
+        } else if (table.mayBeEdited(id) &&
+                   std::memcmp(table.rowWithId(id), table.originalRow(id), table.stride()) != 0) {
+            for (const Column& column : table.columns()) {
+                count.changedCells += table.isChanged(id, column) ? 1U : 0U;
+            }
+        }
+    }
+    count.removedRows = table.originalRowCount() + count.addedRows - table.rowCount();
+    return count;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/bytes/bytes.h"
+
+namespace rowsmith {
+
+/// How a format's strings become UTF-8 text and back. Any stored bytes survive the round trip.
+class TextEncoding {
+public:
+    virtual ~TextEncoding() = default;
+
+    /// Bytes in a code unit, and so in the terminating NUL.
+    virtual std::size_t unit() const = 0;
+    virtual void appendText(Bytes stored, std::string& text) const = 0;
+    /// Throws Error for text that cannot be stored.
+    virtual std::string parse(std::string_view text) const = 0;
+
+    std::string text(Bytes stored) const
+    {
+        std::string result;
+        appendText(stored, result);
+        return result;
+    }
+};
+
+/// UTF-16LE. An unpaired surrogate is written as U+FFFD and `{d800}`, and a real U+FFFD is followed by `{fffd}`.
+const TextEncoding& utf16Encoding();
+
+/// The bytes before the first NUL code unit; all whole units if there is none.
+Bytes beforeNul(Bytes bytes, std::size_t unit);
+
+/// The bytes up to and including the last NUL code unit.
+Bytes throughLastNul(Bytes bytes, std::size_t unit);
+
+/// Throws Error unless `text` is UTF-8.
+void requireUtf8(std::string_view text);
+
+} // namespace rowsmith

@@ -1,0 +1,70 @@
+#include "core/table/value_text.h"
+
+#include "core/bytes/error.h"
+#include "core/table/number_text.h"
+
+#include <fmt/format.h>
+
+namespace rowsmith {
+namespace {
+
+std::string parseRaw(const Column& column, std::string_view text)
+{
+    const QByteArray digits = QByteArray(text.data(), std::ssize(text)).replace(' ', "").toLower();
+    const QByteArray bytes = QByteArray::fromHex(digits);
+    if (bytes.toHex() != digits || std::cmp_not_equal(bytes.size(), column.size)) {
+        throw Error(fmt::format("{} is not {} in hex", inQuotes(text), counted(column.size, "byte")));
+    }
+    return bytes.toStdString();
+}
+
+} // namespace
+
+std::string toText(const Table& table, const Column& column, const Value& value)
+{
+    if (const auto* bits = std::get_if<std::uint64_t>(&value)) {
+        return numberText(column, *bits);
+    }
+    if (const auto* stored = std::get_if<std::string>(&value)) {
+        return column.kind == Kind::Raw ? toHex(*stored) : table.strings().encoding().text(*stored);
+    }
+    return std::string(nullText);
+}
+
+Value fromText(const Table& table, const Column& column, std::string_view text)
+{
+    if (column.isNumeric()) {
+        return parseNumber(column, text);
+    }
+    if (column.kind == Kind::Raw) {
+        return parseRaw(column, text);
+    }
+    return column.nullable && text == nullText ? Value() : Value(table.strings().encoding().parse(text));
+}
+
+std::string displayText(const Table& table, const Column& column, const Value& value)
+{
+    const auto* bits = std::get_if<std::uint64_t>(&value);
+    if (bits == nullptr || !column.isInteger()) {
+        return toText(table, column, value);
+    }
+    if (column.names) {
+        if (const auto named = column.names->find(*bits); named != column.names->end()) {
+            return named->second;
+        }
+    }
+    switch (column.show) {
+    case Show::Hex:
+    case Show::Colour:
+        return fmt::format("0x{:0{}x}", *bits, (column.width() + 3) / 4);
+    case Show::Bits:
+        return fmt::format("{:0{}b}", *bits, column.width());
+    case Show::Signed:
+        return fmt::format("{}", column.signExtend(*bits));
+    case Show::Plain:
+        break;
+    }
+    return numberText(column, *bits);
+}
+
+} // namespace rowsmith

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/table/table.h"
+
+namespace rowsmith {
+
+/// How a null string is written everywhere but in JSON.
+constexpr std::string_view nullText = "{null}";
+
+/// The one text form of a value, for editors, the clipboard, the command line and exports.
+std::string toText(const Table& table, const Column& column, const Value& value);
+
+/// The inverse of `toText`, which also takes the other spellings that people type. Throws Error.
+Value fromText(const Table& table, const Column& column, std::string_view text);
+
+inline std::string cellText(const Table& table, Cell cell)
+{
+    return toText(table, table.column(cell.column), table.value(cell));
+}
+
+/// What the grid shows: the text form, or the enum name or display form that a schema asks for.
+std::string displayText(const Table& table, const Column& column, const Value& value);
+
+} // namespace rowsmith
