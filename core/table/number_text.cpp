@@ -65,9 +65,12 @@ std::uint64_t infinityBits(const Column& column)
     }
 }
 
-std::uint16_t halfBits(float value)
+/// Rounded here, because qfloat16 takes only a float, and a number near a midpoint must not be rounded twice.
+std::uint16_t halfBits(double value)
 {
-    return std::bit_cast<std::uint16_t>(qfloat16(value));
+    value = std::clamp(value, -65536.0, 65536.0);
+    const double step = std::ldexp(1.0, std::max(std::ilogb(value), -14) - 10);
+    return std::bit_cast<std::uint16_t>(qfloat16(static_cast<float>(std::nearbyint(value / step) * step)));
 }
 
 template <typename Float>
@@ -84,10 +87,10 @@ float shortestForHalf(std::uint16_t bits)
 {
     const float exact = std::bit_cast<qfloat16>(bits);
     for (int decimals = 0; decimals < 5; ++decimals) {
-        float rounded = 0;
+        double rounded = 0;
         parseWhole(fmt::format("{:.{}e}", exact, decimals), rounded);
         if (halfBits(rounded) == bits) {
-            return std::abs(exact) >= 2048 ? exact : rounded;
+            return std::abs(exact) >= 2048 ? exact : static_cast<float>(rounded);
         }
     }
     return exact;
@@ -140,7 +143,7 @@ std::uint64_t parseFloat(const Column& column, std::string_view text)
     // An f32 read by way of a double could be rounded twice.
     double wide = 0;
     float narrow = 0;
-    std::errc failure = column.size == 8 ? parseWhole(digits, wide) : parseWhole(digits, narrow);
+    std::errc failure = column.size == 4 ? parseWhole(digits, narrow) : parseWhole(digits, wide);
     std::uint64_t bits = column.size == 8 ? std::bit_cast<std::uint64_t>(wide) : std::bit_cast<std::uint32_t>(narrow);
     if (failure == std::errc::invalid_argument || digits.starts_with('-')) {
         throw Error(
@@ -148,8 +151,8 @@ std::uint64_t parseFloat(const Column& column, std::string_view text)
                         text.find(',') == std::string_view::npos ? "" : "; write a decimal point, and no comma"));
     }
     if (column.size == 2) {
-        bits = halfBits(narrow);
-        if (std::isfinite(narrow) && narrow != 0 && (bits == 0 || bits == infinityBits(column))) {
+        bits = halfBits(wide);
+        if (std::isfinite(wide) && wide != 0 && (bits == 0 || bits == infinityBits(column))) {
             failure = std::errc::result_out_of_range;
         }
     }
