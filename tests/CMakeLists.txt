@@ -1,8 +1,9 @@
 # A precompiled header only serves targets with the same flags, so its owner and its users all call this.
 # Tests spend their time in the core, so they are compiled for speed of building.
+# Qt defines the two macros differently in each folder.
 function(rowsmith_use_test_flags target)
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE -O0 -fPIC)
+        target_compile_options(${target} PRIVATE -O0 -fPIC -UQT_TESTCASE_BUILDDIR -UQT_TESTCASE_SOURCEDIR)
     endif()
 endfunction()
 

@@ -84,6 +84,18 @@ void requireOneNameForEachByte(const Image& image)
     }
 }
 
+std::string corrupted(std::string bytes)
+{
+    for (std::size_t count = 1 + drawBelow(3); count > 0; --count) {
+        // Counts and offsets lie near the start.
+        const std::size_t at = drawBelow(std::min(bytes.size(), drawBelow(2) == 0 ? 128 : bytes.size()));
+        const std::array<std::string, 4> noise{drawBytes(1), std::string(1, '\0'), std::string(8, '\0'),
+                                               std::string(8, '\xff')};
+        drawFrom(noise).copy(&bytes[at], bytes.size() - at);
+    }
+    return bytes;
+}
+
 void requireErrorOrRoundTrip(const TableFile& sound, Bytes damaged)
 {
     std::optional<TableFile> file;
@@ -249,16 +261,20 @@ private slots:
     {
         QVERIFY(holdsForAll([&] {
             for (int round = 0; round < 10; ++round) {
-                std::string bytes = subject().specimen.bytes;
-                for (std::size_t count = 1 + drawBelow(3); count > 0; --count) {
-                    // Counts and offsets lie near the start.
-                    const std::size_t at = drawBelow(std::min(bytes.size(), drawBelow(2) == 0 ? 128 : bytes.size()));
-                    const std::array<std::string, 4> noise{drawBytes(1), std::string(1, '\0'), std::string(8, '\0'),
-                                                           std::string(8, '\xff')};
-                    drawFrom(noise).copy(&bytes[at], bytes.size() - at);
-                }
-                requireErrorOrRoundTrip(subject().file, bytes);
+                requireErrorOrRoundTrip(subject().file, corrupted(subject().specimen.bytes));
             }
+        }));
+    }
+
+    void aDamagedFileThatOpensSavesTheEditsThatItTakes()
+    {
+        QVERIFY(holdsForAll([&] {
+            std::optional<TableFile> file;
+            errorOf([&] { file = reopened(subject().file, corrupted(subject().specimen.bytes)); });
+            ModelledFile edited(file.value_or(subject().file), true);
+            edited.editManyTimes();
+            const TableFile again = reopened(edited.file(), encoded(edited.file()));
+            require(modelOf(again.table()) == inSavedOrder(edited), "the saved file holds the edited rows");
         }));
     }
 

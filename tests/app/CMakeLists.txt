@@ -1,0 +1,3 @@
+rowsmith_add_test(cli_test.cpp)
+add_dependencies(cli_test rowsmith-cli)
+set_source_files_properties(cli_test.cpp PROPERTIES COMPILE_DEFINITIONS ROWSMITH_CLI="$<TARGET_FILE:rowsmith-cli>")

@@ -1,0 +1,141 @@
+#include "core/bytes/file.h"
+#include "tests/support/expectations.h"
+#include "tests/support/folder.h"
+#include "tests/support/tables.h"
+
+#include <QFileInfo>
+#include <QScopeGuard>
+
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include <csignal>
+
+namespace rowsmith::test {
+namespace {
+
+TableFile edited()
+{
+    TableFile file = decoded(creatures());
+    setCell(file, 0, "name", "Grey wolf");
+    return file;
+}
+
+} // namespace
+
+class SaveTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aShorterFileLeavesNoStaleEnd()
+    {
+        const Folder folder;
+        Tbl table = creatures();
+        const QString path = folder.write("a.tbl", table.bytes());
+        TableFile file = TableFile::open(path);
+        removeRows(file, {2});
+        file.save(path);
+        table.rows.pop_back();
+        QCOMPARE(folder.read("a.tbl"), table.bytes());
+        QCOMPARE(folder.listing(), "a.tbl");
+        QVERIFY(file.originalImage().flatten().bytes == creatures().bytes());
+    }
+
+    void anOpenFileIsASnapshot()
+    {
+        const Folder folder;
+        const TableFile file = TableFile::open(folder.write("a.tbl", creatures().bytes()));
+        folder.write("a.tbl", "rewritten");
+        QCOMPARE(encoded(file), creatures().bytes());
+    }
+
+    void aFailedWriteLeavesTheFileAsItWas()
+    {
+        const Folder folder;
+        const QString path = folder.write("a.tbl", "before");
+        const TableFile file = edited();
+        std::string error;
+        {
+            rlimit limit{};
+            getrlimit(RLIMIT_FSIZE, &limit);
+            const rlimit small{100, limit.rlim_max};
+            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+            const auto restore = qScopeGuard([&] {
+                setrlimit(RLIMIT_FSIZE, &limit);
+                std::signal(SIGXFSZ, handler);
+            });
+            setrlimit(RLIMIT_FSIZE, &small);
+            error = errorOf([&] { file.save(path); });
+        }
+        EXPECT_CONTAINS(error, "a.tbl: cannot write");
+        QCOMPARE(folder.read("a.tbl"), "before");
+        QCOMPARE(folder.listing(), "a.tbl");
+    }
+
+    void aCancelledSaveLeavesTheFileAsItWas()
+    {
+        const Folder folder;
+        const QString path = folder.write("a.tbl", "before");
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, edited().save(path, stop.get_token()));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, TableFile::open(path, {}, stop.get_token()));
+        QCOMPARE(folder.read("a.tbl"), "before");
+        QCOMPARE(folder.listing(), "a.tbl");
+    }
+
+    void bytesThatDoNotReadBackAreNotSaved()
+    {
+        const Folder folder;
+        const QString path = folder.write("a.xlc", "before");
+        // Row size 0 is sound only without rows, so a row from another table's edit gives bytes that cannot be decoded.
+        TableFile file = decoded(Xlce{}, "");
+        file.apply(decoded(Xlce{.rowSize = 1}, "").prepare([](EditBuilder& edit) { edit.insertRows(0, 1); }));
+        EXPECT_ERROR(file.save(path), "a.xlc: not saved, because the new bytes do not read back");
+        QCOMPARE(folder.read("a.xlc"), "before");
+        QCOMPARE(folder.listing(), "a.xlc");
+    }
+
+    void verificationComparesEveryValue()
+    {
+        Tbl other = creatures();
+        EXPECT_ERROR(edited().verify(tightCopy(other.bytes())), "row 0 differs");
+        other.rows[2][2] = 31;
+        EXPECT_ERROR(decoded(creatures()).verify(tightCopy(other.bytes())), "row 2 differs");
+        other.rows.pop_back();
+        EXPECT_ERROR(decoded(creatures()).verify(tightCopy(other.bytes())), "they hold 2 rows");
+        EXPECT_ERROR(decoded(creatures()).verify(tightCopy("LBTD")), "do not read back");
+    }
+
+    void savingThroughALinkKeepsTheLinkAndThePermissions()
+    {
+        const Folder folder;
+        const QString target = folder.write("real/a.tbl", "before");
+        QVERIFY(
+            QFile::setPermissions(target, QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::WriteGroup));
+        const QFile::Permissions permissions = QFile::permissions(target);
+        QVERIFY(QFile::link(target, folder.path("link.tbl")));
+        edited().save(folder.path("link.tbl"));
+        QVERIFY(QFileInfo(folder.path("link.tbl")).isSymLink());
+        QCOMPARE(folder.read("real/a.tbl"), encoded(edited()));
+        QCOMPARE(QFile::permissions(target), permissions);
+    }
+
+    void onlyRegularFilesAreReadOrReplaced()
+    {
+        const Folder folder;
+        QCOMPARE(mkfifo(qPrintable(folder.path("pipe")), 0600), 0);
+        EXPECT_ERROR(edited().save(folder.path("pipe")), "pipe: this is not a regular file");
+        EXPECT_ERROR(edited().save(folder.path()), "this is a folder");
+        EXPECT_ERROR(edited().save(folder.path("missing/a.tbl")), "missing/a.tbl: cannot write");
+        EXPECT_ERROR(TableFile::open(folder.path("pipe")), "pipe: this is not a regular file");
+        EXPECT_ERROR(TableFile::open(folder.path("a.tbl")), "a.tbl: cannot read");
+        QCOMPARE(folder.listing(), "pipe");
+        EXPECT_ERROR(readFile(folder.write("big", "12345"), 4), "past the limit of 4");
+    }
+};
+
+} // namespace rowsmith::test
+
+QTEST_GUILESS_MAIN(rowsmith::test::SaveTest)
+#include "save_test.moc"
