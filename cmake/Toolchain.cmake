@@ -26,6 +26,26 @@ function(rowsmith_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# `moc` makes the generated files that sources include, so that clang-tidy needs no full build.
+function(rowsmith_add_moc_target)
+    add_custom_target(moc)
+    set(folders ${PROJECT_SOURCE_DIR})
+    while(folders)
+        list(POP_FRONT folders folder)
+        get_directory_property(below DIRECTORY ${folder} SUBDIRECTORIES)
+        get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+        list(APPEND folders ${below})
+        foreach(target IN LISTS targets)
+            get_target_property(usesMoc ${target} AUTOMOC)
+            get_target_property(type ${target} TYPE)
+            if(usesMoc AND type STREQUAL "EXECUTABLE")
+                set_target_properties(${target} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
+                add_dependencies(moc ${target}_autogen)
+            endif()
+        endforeach()
+    endwhile()
+endfunction()
+
 set(ROWSMITH_CORE_HEADERS
     <QByteArray> <QList> <QString> <fmt/format.h>
     <algorithm> <filesystem> <functional> <future> <memory> <optional> <span> <string> <variant> <vector>)

@@ -16,7 +16,7 @@ namespace rowsmith {
 
 void EditBuilder::set(Cell cell, const Value& value)
 {
-    requireRow(cell.row);
+    draft_.requireRow(cell.row);
     const Column& column = draft_.columns().at(cell.column);
     const RowId id = draft_.idAt(cell.row);
     const auto* bits = std::get_if<std::uint64_t>(&value);
@@ -47,7 +47,7 @@ void EditBuilder::setText(Cell cell, std::string_view text)
 
 void EditBuilder::revert(Cell cell)
 {
-    requireRow(cell.row);
+    draft_.requireRow(cell.row);
     if (const char* original = draft_.originalRow(draft_.idAt(cell.row))) {
         set(cell, draft_.valueIn(original, draft_.columns().at(cell.column)));
     }
@@ -55,7 +55,7 @@ void EditBuilder::revert(Cell cell)
 
 void EditBuilder::setBytes(std::size_t row, std::size_t offset, Bytes bytes)
 {
-    requireRow(row);
+    draft_.requireRow(row);
     const auto holdsThem = [&](const Range& plain) {
         return plain.contains(offset) && bytes.size() <= plain.end() - offset;
     };
@@ -84,7 +84,7 @@ void EditBuilder::duplicateRows(std::span<const std::size_t> rows, std::size_t a
 {
     std::vector<RowId> sources;
     for (const std::size_t row : rows) {
-        requireRow(row);
+        draft_.requireRow(row);
         sources.push_back(draft_.idAt(row));
     }
     addRows(at, sources.size());
@@ -98,7 +98,7 @@ void EditBuilder::removeRows(std::span<const std::size_t> rows)
 {
     std::vector<bool> doomed(draft_.idCount());
     for (const std::size_t row : rows) {
-        requireRow(row);
+        draft_.requireRow(row);
         doomed[draft_.idAt(row)] = true;
     }
     draft_.order_.removeIf([&](RowId id) { return doomed[id]; });
@@ -127,14 +127,6 @@ Edit EditBuilder::finish()
     edit_.addedStrings_ = draft_.strings().addedSince(before_.strings().end());
     edit_.togglesIndexRebuild_ = draft_.rebuildsIndex() != before_.rebuildsIndex();
     return std::move(edit_);
-}
-
-void EditBuilder::requireRow(std::size_t row) const
-{
-    if (row >= draft_.rowCount()) {
-        throw Error(fmt::format("there is no row {}: the table has {}, counted from 0", row,
-                                counted(draft_.rowCount(), "row")));
-    }
 }
 
 void EditBuilder::write(RowId id, std::size_t offset, Bytes bytes)
@@ -180,7 +172,7 @@ std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, const Value
 void EditBuilder::addRows(std::size_t at, std::size_t count)
 {
     if (at != draft_.rowCount()) {
-        requireRow(at);
+        draft_.requireRow(at);
     }
     if (draft_.stride() == 0) {
         throw Error("this table's rows have no bytes, so none can be added");

@@ -34,7 +34,6 @@ public:
     Edit finish();
 
 private:
-    void requireRow(std::size_t row) const;
     void write(RowId id, std::size_t offset, Bytes bytes);
     void writeBits(RowId id, const Column& column, std::uint64_t bits);
     std::uint64_t handleFor(RowId id, const Column& column, const Value& value);

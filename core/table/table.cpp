@@ -1,5 +1,7 @@
 #include "core/table/table.h"
 
+#include "core/bytes/error.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -25,6 +27,23 @@ Table::Table(Layout layout, Blob rows, StringStore strings)
     order_.resize(static_cast<qsizetype>(idCount_));
     std::iota(order_.begin(), order_.end(), RowId{0});
     origin_ = std::make_shared<const Origin>(Origin{std::move(layout), std::move(rows), idCount_});
+}
+
+void Table::requireRow(std::size_t row) const
+{
+    if (row >= rowCount()) {
+        throw Error(
+            fmt::format("there is no row {}: the table has {}, counted from 0", row, counted(rowCount(), "row")));
+    }
+}
+
+std::optional<std::size_t> Table::rowOf(RowId id) const
+{
+    if (id < rowCount() && idAt(id) == id) {
+        return id;
+    }
+    const auto row = static_cast<std::size_t>(std::ranges::find(order(), id) - order().begin());
+    return row < rowCount() ? std::optional(row) : std::nullopt;
 }
 
 std::vector<std::uint32_t> Table::rowsById() const

@@ -35,12 +35,16 @@ public:
     const Column& column(std::size_t index) const { return columns()[index]; }
     std::size_t stride() const { return stride_; }
     std::size_t rowCount() const { return static_cast<std::size_t>(order_.size()); }
+    /// Throws Error unless the table has this row.
+    void requireRow(std::size_t row) const;
     const StringStore& strings() const { return strings_; }
 
     std::span<const RowId> order() const { return {order_.constData(), rowCount()}; }
     RowId idAt(std::size_t row) const { return order_.constData()[row]; }
     /// Ids are below this.
     std::size_t idCount() const { return idCount_; }
+    /// Nothing if it is deleted.
+    std::optional<std::size_t> rowOf(RowId id) const;
     /// Each id's row, or `noRow` if it is deleted.
     std::vector<std::uint32_t> rowsById() const;
 

@@ -1,0 +1,60 @@
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QFileInfo>
+
+namespace {
+
+struct Arguments {
+    QStringList paths;
+    QString schema;
+};
+
+/// Needs no display, so --help works anywhere.
+Arguments parseArguments(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("An editor for the binary data tables of games.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption({"schema", "A YAML schema that names the files' columns.", "FILE"});
+    parser.addPositionalArgument("PATH", "Tables to open, or a folder to pick them from.", "[PATH...]");
+    parser.process(application);
+    return {parser.positionalArguments(), parser.value("schema")};
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    using namespace rowsmith;
+    QCoreApplication::setApplicationName("Rowsmith");
+    QCoreApplication::setApplicationVersion(ROWSMITH_VERSION);
+    Arguments arguments = parseArguments(argc, argv);
+
+    // The first file is read while the window is being made.
+    std::optional<Opening> first;
+    if (QFileInfo(arguments.paths.value(0)).isFile()) {
+        first.emplace(arguments.paths.takeFirst(), arguments.schema);
+    }
+
+    const QApplication application(argc, argv);
+    MainWindow window;
+    if (first) {
+        window.tabs().open(std::move(*first));
+    }
+    window.show();
+    QTimer::singleShot(0, &window, [&] {
+        for (const QString& path : std::as_const(arguments.paths)) {
+            if (QFileInfo(path).isDir()) {
+                window.tabs().askToOpen(path);
+            } else {
+                window.tabs().open(Opening(path, arguments.schema));
+            }
+        }
+        window.tabs().setCurrentIndex(0);
+    });
+    return QApplication::exec();
+}

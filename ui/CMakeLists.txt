@@ -1,0 +1,16 @@
+set(CMAKE_AUTOMOC ON)
+rowsmith_sources(widgetSources)
+set(modelSources ${widgetSources})
+list(FILTER modelSources INCLUDE REGEX "/ui/models/[^/]+$")
+list(REMOVE_ITEM widgetSources ${modelSources})
+
+# A library of its own, so that it cannot come to use widgets.
+add_library(rowsmith-models STATIC ${modelSources})
+target_link_libraries(rowsmith-models PUBLIC rowsmith-core Qt6::Gui)
+target_precompile_headers(rowsmith-models PRIVATE ${ROWSMITH_CORE_HEADERS} <QAbstractTableModel> <QUndoStack>)
+
+add_library(rowsmith-ui STATIC ${widgetSources})
+target_link_libraries(rowsmith-ui PUBLIC rowsmith-models Qt6::Widgets)
+target_precompile_headers(rowsmith-ui PRIVATE
+    ${ROWSMITH_CORE_HEADERS} <QAction> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QTableView> <QUndoStack> <QtEvents>)
+qt_add_resources(rowsmith-ui icons PREFIX / BASE ../resources FILES ../resources/icons/rowsmith.svg)

@@ -1,0 +1,239 @@
+#include "ui/common/cell_delegate.h"
+
+#include "ui/common/colours.h"
+#include "ui/common/text_editor.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPainter>
+
+namespace rowsmith {
+namespace {
+
+/// Where a check box or a colour swatch goes.
+QRect badgeRect(const QStyleOptionViewItem& option)
+{
+    const int side = option.fontMetrics.ascent();
+    return {option.rect.left() + CellDelegate::padding, option.rect.top() + (option.rect.height() - side) / 2, side,
+            side};
+}
+
+/// Returns whether the cell has one.
+bool paintBadge(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index)
+{
+    if (const QVariant checked = index.data(Qt::CheckStateRole); checked.isValid()) {
+        QStyleOptionButton box;
+        box.rect = badgeRect(option);
+        box.palette = option.palette;
+        box.state = QStyle::State_Enabled | (checked.toInt() == Qt::Checked ? QStyle::State_On : QStyle::State_Off);
+        QApplication::style()->drawPrimitive(QStyle::PE_IndicatorCheckBox, &box, &painter);
+        return true;
+    }
+    const auto colour = index.data(Qt::DecorationRole).value<QColor>();
+    if (colour.isValid()) {
+        painter.fillRect(badgeRect(option), colours::quietText(option.palette));
+        painter.fillRect(badgeRect(option).adjusted(1, 1, -1, -1), colour);
+    }
+    return colour.isValid();
+}
+
+/// A corner flag, so that a change does not show by colour alone.
+void paintChangedFlag(QPainter& painter, const QRect& cell)
+{
+    const int side = cell.height() / 3 + 1;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours::markInk(CellMark::Changed));
+    painter.drawPolygon(QPolygon({cell.topLeft(), cell.topLeft() + QPoint(side, 0), cell.topLeft() + QPoint(0, side)}));
+}
+
+void paintFrame(QPainter& painter, const QRect& cell, const QColor& colour)
+{
+    for (const QRect& edge :
+         {QRect(cell.left(), cell.top(), cell.width(), 2), QRect(cell.left(), cell.bottom() - 1, cell.width(), 2),
+          QRect(cell.left(), cell.top(), 2, cell.height()), QRect(cell.right() - 1, cell.top(), 2, cell.height())}) {
+        painter.fillRect(edge, colour);
+    }
+}
+
+QString textOf(const QWidget* editor)
+{
+    if (const auto* text = qobject_cast<const TextEditor*>(editor)) {
+        return text->exactText();
+    }
+    if (const auto* choice = qobject_cast<const QComboBox*>(editor)) {
+        return choice->currentText();
+    }
+    return qobject_cast<const QLineEdit*>(editor)->text();
+}
+
+} // namespace
+
+void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const QPalette& palette = option.palette;
+    const auto mark = static_cast<CellMark>(index.data(MarkRole).toInt());
+    const bool selected = option.state.testFlag(QStyle::State_Selected);
+    if (selected || mark != CellMark::None) {
+        const QColor background =
+            mark == CellMark::None ? palette.color(QPalette::Base) : colours::markBackground(palette, mark);
+        painter->fillRect(option.rect, selected ? colours::selected(palette, background) : background);
+    }
+    QRect room = option.rect.adjusted(padding, 0, -padding, 0);
+    if (paintBadge(*painter, option, index)) {
+        room.setLeft(badgeRect(option).right() + padding);
+    }
+
+    QString text = index.data(Qt::DisplayRole).toString();
+    const bool quiet = text == u"0" || index.data(IsPlaceholderRole).toBool();
+    if (text.size() * option.fontMetrics.height() > room.width()) {
+        text = option.fontMetrics.elidedText(text, Qt::ElideRight, room.width());
+    }
+    const bool toRight = (index.data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0;
+    painter->setPen(quiet && !selected && mark == CellMark::None ? colours::quietText(palette)
+                                                                 : palette.color(QPalette::Text));
+    painter->drawText(toRight ? room.right() + 1 - option.fontMetrics.horizontalAdvance(text) : room.left(),
+                      room.top() + (room.height() - option.fontMetrics.height() + 1) / 2 + option.fontMetrics.ascent(),
+                      text);
+
+    const auto* const view = qobject_cast<const QAbstractItemView*>(option.widget);
+    if (view && view->selectionBehavior() == QAbstractItemView::SelectItems && view->currentIndex() == index) {
+        paintFrame(*painter, option.rect, palette.color(QPalette::Active, QPalette::Highlight));
+    }
+    if (mark == CellMark::Changed) {
+        paintChangedFlag(*painter, option.rect);
+    }
+}
+
+QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                                    const QModelIndex& index) const
+{
+    const QStringList choices = index.data(ChoicesRole).toStringList();
+    if (index.data(IsTextRole).toBool()) {
+        editor_ = new TextEditor(parent);
+    } else if (!choices.isEmpty()) {
+        auto* const box = new QComboBox(parent);
+        box->setEditable(true);
+        box->setInsertPolicy(QComboBox::NoInsert);
+        box->addItems(choices);
+        editor_ = box;
+    } else {
+        auto* const line = new QLineEdit(parent);
+        line->setMaxLength(std::numeric_limits<int>::max());
+        line->setAlignment(Qt::Alignment::fromInt(index.data(Qt::TextAlignmentRole).toUInt()));
+        editor_ = line;
+    }
+    openedWith_ = QString();
+    return editor_;
+}
+
+void CellDelegate::setEditorData(QWidget* editor, const QModelIndex& index) const
+{
+    const QString text = index.data(Qt::EditRole).toString();
+    if (auto* const multiLine = qobject_cast<TextEditor*>(editor)) {
+        multiLine->setExactText(text);
+        multiLine->selectAll();
+    } else if (auto* const box = qobject_cast<QComboBox*>(editor)) {
+        const QString shown = index.data(Qt::DisplayRole).toString();
+        box->setCurrentIndex(box->findText(shown));
+        box->setEditText(box->currentIndex() < 0 ? text : shown);
+        box->lineEdit()->selectAll();
+    } else {
+        qobject_cast<QLineEdit*>(editor)->setText(text);
+    }
+    openedWith_ = textOf(editor);
+}
+
+void CellDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const
+{
+    const QString text = textOf(editor);
+    wasRefused_ = text != openedWith_ && !model->setData(index, text, Qt::EditRole);
+    if (wasRefused_) {
+        emit refused(index, index.data(RefusalRole).toString());
+    }
+}
+
+void CellDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                        const QModelIndex& /*index*/) const
+{
+    if (auto* const multiLine = qobject_cast<TextEditor*>(editor)) {
+        multiLine->cover(option.rect);
+        return;
+    }
+    QRect rect = option.rect;
+    rect.setWidth(std::max(rect.width(), qobject_cast<QComboBox*>(editor) ? editor->sizeHint().width() : 0));
+    editor->setGeometry(rect);
+}
+
+bool CellDelegate::finishEditing()
+{
+    // A closed editor is hidden until it is deleted.
+    if (!editor_ || editor_->isHidden()) {
+        return true;
+    }
+    wasRefused_ = false;
+    emit commitData(editor_);
+    if (!wasRefused_) {
+        emit closeEditor(editor_);
+    }
+    return !wasRefused_;
+}
+
+bool CellDelegate::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == editor_ && event->type() == QEvent::KeyPress &&
+        handleKey(editor_, *static_cast<QKeyEvent*>(event))) {
+        return true;
+    }
+    // Switching to another window, say to copy a value, is not the end of an edit.
+    if (event->type() == QEvent::FocusOut) {
+        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+        if (reason == Qt::ActiveWindowFocusReason || reason == Qt::PopupFocusReason ||
+            reason == Qt::MenuBarFocusReason) {
+            return false;
+        }
+    }
+    return QStyledItemDelegate::eventFilter(watched, event);
+}
+
+bool CellDelegate::handleKey(QWidget* editor, const QKeyEvent& event)
+{
+    const int key = event.key() == Qt::Key_Enter ? Qt::Key_Return : event.key();
+    auto* const multiLine = qobject_cast<TextEditor*>(editor);
+    if (multiLine && key == Qt::Key_Return && event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::AltModifier)) {
+        multiLine->insertPlainText("\n");
+        return true;
+    }
+    const bool vertical = (key == Qt::Key_Up || key == Qt::Key_Down) && qobject_cast<QLineEdit*>(editor) != nullptr;
+    if (key != Qt::Key_Return && key != Qt::Key_Tab && key != Qt::Key_Backtab && !vertical) {
+        return false;
+    }
+    if (finishEditing()) {
+        emit movedOn(key);
+    }
+    return true;
+}
+
+bool CellDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
+                               const QModelIndex& index)
+{
+    const QVariant checked = index.data(Qt::CheckStateRole);
+    if (!checked.isValid()) {
+        return false;
+    }
+    const auto* const mouse = dynamic_cast<QMouseEvent*>(event);
+    const bool onBox =
+        mouse != nullptr && mouse->button() == Qt::LeftButton && badgeRect(option).contains(mouse->pos());
+    const bool space = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space;
+    if (space || (onBox && event->type() == QEvent::MouseButtonRelease)) {
+        if (!model->setData(index, checked.toInt() == Qt::Checked ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole)) {
+            emit refused(index, index.data(RefusalRole).toString());
+        }
+        return true;
+    }
+    return onBox && event->type() == QEvent::MouseButtonDblClick;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,103 @@
+#include "ui/common/cell_header.h"
+
+#include "ui/common/cell_delegate.h"
+#include "ui/common/colours.h"
+
+#include <QPainter>
+
+namespace rowsmith {
+namespace {
+
+constexpr int padding = CellDelegate::padding;
+
+} // namespace
+
+CellHeader::CellHeader(Qt::Orientation orientation, QWidget* parent) : QHeaderView(orientation, parent)
+{
+    setSectionsClickable(true);
+    setMinimumSectionSize(fontMetrics().height());
+    if (orientation == Qt::Vertical) {
+        setSectionResizeMode(Fixed);
+        setDefaultSectionSize(fontMetrics().height() + 8);
+    }
+}
+
+QSize CellHeader::sizeHint() const
+{
+    if (model() == nullptr) {
+        return {};
+    }
+    const QFontMetrics metrics = fontMetrics();
+    if (orientation() == Qt::Vertical) {
+        const auto digits = static_cast<int>(QString::number(model()->rowCount()).size());
+        return {(digits + 1) * metrics.horizontalAdvance(u'0') + 2 * padding + 2, 0};
+    }
+    const bool typed = model()->headerData(0, Qt::Horizontal, TypeNameRole).isValid();
+    return {0, metrics.height() + 8 + (typed ? QFontMetrics(typeFont()).height() : 0)};
+}
+
+int CellHeader::widthFor(int section) const
+{
+    const auto text = [&](int role) { return model()->headerData(section, Qt::Horizontal, role).toString(); };
+    const int sortArrow = fontMetrics().ascent();
+    return 2 * padding + 2 +
+           std::max(fontMetrics().horizontalAdvance(text(Qt::DisplayRole)),
+                    QFontMetrics(typeFont()).horizontalAdvance(text(TypeNameRole)) + sortArrow);
+}
+
+QSize CellHeader::sectionSizeFromContents(int section) const
+{
+    return orientation() == Qt::Horizontal ? QSize(widthFor(section), sizeHint().height())
+                                           : QSize(sizeHint().width(), defaultSectionSize());
+}
+
+QFont CellHeader::typeFont() const
+{
+    QFont small = font();
+    small.setPointSizeF(0.85 * fontInfo().pointSizeF());
+    return small;
+}
+
+void CellHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
+{
+    const QModelIndex current = selectionModel()->currentIndex();
+    const bool horizontal = orientation() == Qt::Horizontal;
+    const bool isCurrent = highlightSections() && (horizontal ? current.column() : current.row()) == section;
+    const QColor background = palette().color(QPalette::Window);
+    painter->fillRect(rect, colours::mix(background, palette().color(QPalette::Text), 0.16F));
+    painter->fillRect(rect.adjusted(0, 0, -1, -1), isCurrent ? colours::selected(palette(), background) : background);
+    painter->setFont(font());
+    if (horizontal) {
+        paintColumn(*painter, rect.adjusted(padding, 3, -padding - 1, -4), section);
+    } else {
+        paintRow(*painter, rect.adjusted(padding / 2, 0, -padding - 1, -1), section);
+    }
+}
+
+void CellHeader::paintColumn(QPainter& painter, QRect room, int section) const
+{
+    const auto text = [&](int role) { return model()->headerData(section, Qt::Horizontal, role).toString(); };
+    painter.setPen(palette().color(QPalette::WindowText));
+    painter.drawText(room, Qt::AlignTop | Qt::AlignLeft,
+                     fontMetrics().elidedText(text(Qt::DisplayRole), Qt::ElideMiddle, room.width()));
+    painter.setFont(typeFont());
+    if (isSortIndicatorShown() && sortIndicatorSection() == section) {
+        painter.drawText(room, Qt::AlignBottom | Qt::AlignRight,
+                         sortIndicatorOrder() == Qt::AscendingOrder ? "▲" : "▼");
+    }
+    painter.setPen(colours::quietText(palette()));
+    painter.drawText(room, Qt::AlignBottom | Qt::AlignLeft, text(TypeNameRole));
+}
+
+void CellHeader::paintRow(QPainter& painter, QRect room, int section) const
+{
+    painter.setPen(colours::quietText(palette()));
+    painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, model()->headerData(section, Qt::Vertical).toString());
+    const auto mark = static_cast<CellMark>(model()->headerData(section, Qt::Vertical, MarkRole).toInt());
+    if (mark != CellMark::None) {
+        painter.setPen(colours::markInk(mark));
+        painter.drawText(room, Qt::AlignVCenter | Qt::AlignLeft, mark == CellMark::Added ? "+" : "•");
+    }
+}
+
+} // namespace rowsmith

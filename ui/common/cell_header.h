@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QHeaderView>
+
+namespace rowsmith {
+
+/// A flat header that shows a column's type under its name, and a row's mark beside its number.
+/// Unlike QHeaderView it never asks whether a whole column is selected, which takes a pass over every row.
+class CellHeader : public QHeaderView {
+    Q_OBJECT
+
+public:
+    CellHeader(Qt::Orientation orientation, QWidget* parent);
+
+    QSize sizeHint() const override;
+    /// The width that a column's header needs.
+    int widthFor(int section) const;
+
+protected:
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override;
+    QSize sectionSizeFromContents(int section) const override;
+
+private:
+    QFont typeFont() const;
+    void paintColumn(QPainter& painter, QRect room, int section) const;
+    void paintRow(QPainter& painter, QRect room, int section) const;
+};
+
+} // namespace rowsmith

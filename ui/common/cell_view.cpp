@@ -1,0 +1,135 @@
+#include "ui/common/cell_view.h"
+
+#include "core/exchange/quoting.h"
+#include "ui/common/colours.h"
+#include "ui/common/dialogs.h"
+#include "ui/models/qt_text.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace rowsmith {
+
+CellView::CellView(QWidget* parent)
+    : QTableView(parent), columnHeader_(new CellHeader(Qt::Horizontal, this)), delegate_(new CellDelegate(this)),
+      callout_(new Callout(this))
+{
+    setHorizontalHeader(columnHeader_);
+    setVerticalHeader(new CellHeader(Qt::Vertical, this));
+    setItemDelegate(delegate_);
+    setFrameShape(NoFrame);
+    setWordWrap(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
+    connect(delegate_, &CellDelegate::refused, this, &CellView::explainBeside);
+}
+
+void CellView::behaveAsList()
+{
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setEditTriggers(DoubleClicked | EditKeyPressed);
+    setTabKeyNavigation(false);
+    setShowGrid(false);
+    verticalHeader()->hide();
+    columnHeader_->setSectionsClickable(false);
+    columnHeader_->setStretchLastSection(true);
+}
+
+void CellView::setColumnWidths(std::initializer_list<int> characters)
+{
+    int column = 0;
+    for (const int count : characters) {
+        setColumnWidth(column++, count * fontMetrics().horizontalAdvance(u'0') + 2 * CellDelegate::padding + 2);
+    }
+}
+
+void CellView::setPlaceholder(const QString& text)
+{
+    placeholder_ = text;
+    viewport()->update();
+}
+
+void CellView::explainBeside(const QModelIndex& index, const QString& reason)
+{
+    callout_->showBeside(*viewport(), visualRect(index), asSentence(reason));
+    // Clicking another cell is what commits the text, and must not also take away the reason for refusing it.
+    explaining_ = true;
+    QTimer::singleShot(0, this, [this] { explaining_ = false; });
+}
+
+void CellView::copy()
+{
+    constexpr qint64 mostCells = 1'000'000;
+    const QItemSelection selection = selectionModel()->selection();
+    QRect bounds;
+    for (const QItemSelectionRange& range : selection) {
+        bounds |= QRect(range.left(), range.top(), range.width(), range.height());
+    }
+    if (qint64{bounds.width()} * bounds.height() > mostCells) {
+        explainBeside(currentIndex(),
+                      tr("At most %L1 cells can be copied. Use File ▸ Export for more.").arg(mostCells));
+        return;
+    }
+    std::string lines;
+    std::string field;
+    for (int row = bounds.top(); row <= bounds.bottom(); ++row) {
+        std::string_view separator = row == bounds.top() ? "" : "\n";
+        for (int visual = 0; visual < model()->columnCount(); ++visual) {
+            const QModelIndex index = model()->index(row, columnHeader_->logicalIndex(visual));
+            if (!bounds.contains(index.column(), row)) {
+                continue;
+            }
+            const std::string text = selection.contains(index) ? index.data(Qt::EditRole).toString().toStdString() : "";
+            lines += std::exchange(separator, "\t");
+            if (index.data(IsTextRole).toBool()) {
+                field.resize(longestQuoted(text));
+                lines.append(field.data(), writeField(field.data(), text, '\t'));
+            } else {
+                lines += text;
+            }
+        }
+    }
+    if (!bounds.isEmpty()) {
+        QApplication::clipboard()->setText(exactString(lines));
+    }
+}
+
+void CellView::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (model() == nullptr || model()->rowCount() == 0) {
+        QPainter painter(viewport());
+        painter.setPen(colours::quietText(palette()));
+        painter.drawText(viewport()->rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
+    }
+}
+
+void CellView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy)) {
+        copy();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void CellView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    QTableView::currentChanged(current, previous);
+    if (!explaining_) {
+        callout_->hide();
+    }
+}
+
+void CellView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
+{
+    QTableView::closeEditor(editor, hint);
+    if (!explaining_) {
+        callout_->hide();
+    }
+}
+
+} // namespace rowsmith

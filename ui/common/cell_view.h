@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/common/callout.h"
+#include "ui/common/cell_delegate.h"
+#include "ui/common/cell_header.h"
+
+#include <QTableView>
+
+namespace rowsmith {
+
+/// The look and the editing habits that all of the window's tables share.
+class CellView : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit CellView(QWidget* parent = nullptr);
+
+    /// A list: whole rows are selected, one at a time, and the last column takes the spare width.
+    void behaveAsList();
+    /// In average characters.
+    void setColumnWidths(std::initializer_list<int> characters);
+    /// What is shown while there are no rows.
+    void setPlaceholder(const QString& text);
+
+    CellHeader& columnHeader() const { return *columnHeader_; }
+    CellDelegate& cellDelegate() const { return *delegate_; }
+
+    /// See CellDelegate::finishEditing.
+    virtual bool finishEditing() { return delegate_->finishEditing(); }
+    void explainBeside(const QModelIndex& index, const QString& reason);
+
+public slots:
+    /// Puts the selection on the clipboard as a spreadsheet would.
+    void copy();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
+
+private:
+    CellHeader* columnHeader_;
+    CellDelegate* delegate_;
+    Callout* callout_;
+    QString placeholder_;
+    bool explaining_ = false;
+};
+
+} // namespace rowsmith

@@ -1,0 +1,83 @@
+#include "ui/common/dialogs.h"
+
+#include "core/formats/registry.h"
+#include "ui/models/qt_text.h"
+
+#include <QCoreApplication>
+#include <QPushButton>
+
+namespace rowsmith {
+namespace {
+
+class PlainMessageBox : public QMessageBox {
+public:
+    PlainMessageBox(QWidget* parent, Icon icon, const QString& text, StandardButtons buttons)
+        : QMessageBox(icon, QCoreApplication::applicationName(), {}, buttons, parent)
+    {
+        setTextFormat(Qt::PlainText);
+        setTextInteractionFlags(Qt::TextSelectableByMouse);
+        setText(text);
+    }
+};
+
+} // namespace
+
+QLabel* plainLabel(const QString& text, QWidget* parent)
+{
+    auto* const label = new QLabel(parent);
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+void showError(QWidget* parent, const QString& summary, const QString& detail)
+{
+    PlainMessageBox(parent, QMessageBox::Warning, summary + "\n\n" + detail, QMessageBox::Ok).exec();
+}
+
+QMessageBox::StandardButton ask(QWidget* parent, const QString& question, QMessageBox::StandardButtons buttons,
+                                QMessageBox::StandardButton defaultButton)
+{
+    PlainMessageBox box(parent, QMessageBox::Question, question, buttons);
+    box.setDefaultButton(defaultButton);
+    if (QAbstractButton* const discard = box.button(QMessageBox::Discard)) {
+        discard->setText(QMessageBox::tr("&Discard"));
+    }
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+bool confirm(QWidget* parent, const QString& question, const QString& verb, bool byDefault)
+{
+    PlainMessageBox box(parent, QMessageBox::Question, question, QMessageBox::Yes | QMessageBox::Cancel);
+    box.button(QMessageBox::Yes)->setText(verb);
+    box.setDefaultButton(byDefault ? QMessageBox::Yes : QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Yes;
+}
+
+QString asSentence(QString cause)
+{
+    if (cause.isEmpty()) {
+        return cause;
+    }
+    cause.front() = cause.front().toUpper();
+    return cause.endsWith(u'.') ? cause : cause + u'.';
+}
+
+QString tableFileFilters()
+{
+    QStringList all;
+    QStringList filters;
+    for (const Format& format : allFormats()) {
+        QStringList patterns;
+        for (const std::string_view extension : format.extensions) {
+            patterns << "*." + qString(extension) << "*." + qString(extension).toUpper();
+        }
+        all += patterns;
+        filters.append(QString("%1 (%2)").arg(qString(format.name), patterns.join(u' ')));
+    }
+    filters.prepend(QObject::tr("Game tables (%1)").arg(all.join(u' ')));
+    filters.append(QObject::tr("All files (*)"));
+    return filters.join(";;");
+}
+
+} // namespace rowsmith

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/models/selection.h"
+
+#include <QPointer>
+#include <QWidget>
+
+namespace rowsmith {
+
+/// A dock's content, which shows whichever document is in front.
+class Pane : public QWidget {
+    Q_OBJECT
+
+public:
+    using QWidget::QWidget;
+
+    /// Both null for none.
+    void setDocument(Document* document, Selection* selection);
+
+protected:
+    /// The last document's signals are already disconnected from this pane.
+    virtual void documentChanged() = 0;
+
+    Document* document() const { return document_; }
+    Selection* selection() const { return selection_; }
+
+private:
+    QPointer<Document> document_;
+    QPointer<Selection> selection_;
+};
+
+} // namespace rowsmith

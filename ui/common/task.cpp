@@ -1,0 +1,80 @@
+#include "ui/common/task.h"
+
+#include "core/bytes/error.h"
+#include "ui/common/dialogs.h"
+
+#include <QCoreApplication>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTimer>
+#include <QVBoxLayout>
+
+namespace rowsmith {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Stays open after Cancel until the work has really stopped.
+class ProgressDialog : public QDialog {
+public:
+    ProgressDialog(QWidget* parent, const QString& label, std::stop_source stop)
+        : QDialog(parent), stop_(std::move(stop))
+    {
+        setWindowTitle(QCoreApplication::applicationName());
+        auto* const bar = new QProgressBar;
+        bar->setRange(0, 0);
+        auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+        // Keys typed ahead for the grid must not press it.
+        buttons->button(QDialogButtonBox::Cancel)->setFocusPolicy(Qt::NoFocus);
+        buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        auto* const layout = new QVBoxLayout(this);
+        layout->addWidget(plainLabel(label));
+        layout->addWidget(bar);
+        layout->addWidget(buttons);
+        setMinimumWidth(36 * fontMetrics().averageCharWidth());
+    }
+
+    void reject() override { stop_.request_stop(); }
+
+private:
+    std::stop_source stop_;
+};
+
+} // namespace
+
+void waitWithProgress(QWidget* parent, const QString& label, std::stop_source stop,
+                      const std::function<bool(std::chrono::milliseconds)>& isDoneAfter)
+{
+    if (isDoneAfter(70ms)) {
+        return;
+    }
+    ProgressDialog dialog(parent, label, std::move(stop));
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
+        if (isDoneAfter(0ms)) {
+            dialog.accept();
+        }
+    });
+    poll.start(2ms);
+    dialog.exec();
+}
+
+bool attempt(QWidget* parent, const QString& failureSummary, const std::function<void()>& action)
+{
+    try {
+        action();
+        return true;
+    } catch (const Cancelled&) {
+        return false;
+    } catch (const std::bad_alloc&) {
+        showError(parent, failureSummary, QObject::tr("There is not enough memory."));
+    } catch (const Error& error) {
+        showError(parent, failureSummary, error.what() == error.cause() ? asSentence(error.what()) : error.what());
+    }
+    return false;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/common/cell_view.h"
+#include "ui/models/table_model.h"
+
+namespace rowsmith {
+
+/// The spreadsheet: a TableModel with its key column frozen at the left.
+class GridView : public CellView {
+    Q_OBJECT
+
+public:
+    explicit GridView(TableModel& model, QWidget* parent = nullptr);
+
+    TableModel& tableModel() const { return model_; }
+    /// The view's rows that have a selected cell, ascending.
+    std::vector<int> selectedRows() const;
+    /// Makes a cell current and the only one selected, and scrolls to it.
+    void goTo(const QModelIndex& index);
+
+    /// Sorts off the UI thread. Column -1 is the file's order.
+    void sortBy(int column, Qt::SortOrder order);
+
+    bool finishEditing() override;
+    void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
+    using CellView::edit;
+
+protected:
+    bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void updateGeometries() override;
+    int sizeHintForColumn(int column) const override;
+
+private:
+    class FrozenColumn;
+
+    void freezeKey();
+    void adopt(CellView& view);
+    void cycleSort(int column);
+    void moveOn(int key);
+    void keepWidthsThroughResets();
+
+    TableModel& model_;
+    /// Lies over the key column; null if there is none.
+    FrozenColumn* frozen_ = nullptr;
+    int keyColumn_ = -1;
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+    QByteArray headerState_;
+};
+
+} // namespace rowsmith

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/formats/image.h"
+#include "ui/hex/hex_geometry.h"
+
+#include <QFont>
+#include <QPalette>
+#include <QStaticText>
+
+#include <array>
+#include <functional>
+
+class QPainter;
+
+namespace rowsmith {
+
+/// What a byte view shows: an image's bytes on a line of positions, which may have gaps.
+struct ByteContent {
+    Image image;
+    std::size_t size;
+    std::function<std::optional<std::size_t>(std::size_t position)> offsetAt;
+    std::function<bool(std::size_t position, const Place& place)> isMarked;
+};
+
+/// Draws the lines of a hex dump, coloured by structure.
+class BytePainter {
+public:
+    struct Frame {
+        HexGeometry geometry;
+        QPalette palette;
+        /// Starts a line.
+        Range positions;
+        Range selected;
+    };
+
+    explicit BytePainter(const QFont& font);
+
+    QSizeF characterSize() const { return character_; }
+    void paint(QPainter& painter, const ByteContent& content, const Frame& frame) const;
+    void paintText(QPainter& painter, const QRectF& cell, const QString& text) const;
+
+private:
+    struct Glyph {
+        std::optional<std::size_t> offset;
+        std::uint8_t value = 0;
+        QColor background;
+        QColor ink;
+        bool marked = false;
+    };
+
+    static std::vector<Glyph> layOut(const ByteContent& content, const Frame& frame);
+    void paintByte(QPainter& painter, const Glyph& glyph, const Frame& frame, int line, int column) const;
+
+    QFont font_;
+    QSizeF character_;
+    /// Shaped once, when first shown.
+    mutable std::array<QStaticText, 256> digits_;
+    mutable std::array<QStaticText, 256> characters_;
+};
+
+/// A byte as the text column shows it.
+inline QChar characterOf(std::uint8_t byte)
+{
+    return byte >= ' ' && byte < 0x7f ? QChar(byte) : QChar(u'·');
+}
+
+} // namespace rowsmith

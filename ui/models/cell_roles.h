@@ -1,0 +1,26 @@
+#pragma once
+
+#include <Qt>
+
+namespace rowsmith {
+
+/// What the cell delegate asks of a model, beyond Qt's own roles. EditRole is a value's exact text form.
+// NOLINTNEXTLINE(performance-enum-size): roles are ints.
+enum CellRole {
+    /// A CellMark.
+    MarkRole = Qt::UserRole,
+    /// Whether the cell holds free text, which may have several lines.
+    IsTextRole,
+    /// A QStringList of values to offer.
+    ChoicesRole,
+    /// Why the last `setData` was refused.
+    RefusalRole,
+    /// Whether the display text stands for something, such as an empty string, rather than being it.
+    IsPlaceholderRole,
+    /// For a column's header: its type.
+    TypeNameRole,
+};
+
+enum class CellMark : quint8 { None, Changed, Added };
+
+} // namespace rowsmith

@@ -1,0 +1,264 @@
+#include "ui/models/table_model.h"
+
+#include "core/bytes/error.h"
+#include "core/table/value_text.h"
+#include "ui/models/cell_roles.h"
+#include "ui/models/qt_text.h"
+
+#include <QColor>
+#include <QScopedValueRollback>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+QStringList choicesFor(const Column& column)
+{
+    if (column.kind == Kind::Boolean) {
+        return {"false", "true"};
+    }
+    QStringList choices;
+    if (column.names) {
+        for (const auto& [bits, name] : *column.names) {
+            choices.append(qString(name));
+        }
+    }
+    return choices;
+}
+
+CellMark markOf(const Table& table, RowId id, const Column& column)
+{
+    if (table.originalRow(id) == nullptr) {
+        return CellMark::Added;
+    }
+    return table.isChanged(id, column) ? CellMark::Changed : CellMark::None;
+}
+
+} // namespace
+
+TableModel::TableModel(Document& document, QObject* parent)
+    : QAbstractTableModel(parent), document_(document), order_(document.table())
+{
+    connect(&document, &Document::edited, this, &TableModel::follow);
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(table().rowCount());
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(table().columns().size());
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const Column& column = columnAt(index.column());
+    const RowId id = idAt(index.row());
+    const char* const row = table().rowWithId(id);
+    switch (role) {
+    case Qt::DisplayRole:
+        return oneLine(displayText(table(), column, table().valueIn(row, column)));
+    case Qt::EditRole:
+        return exactString(toText(table(), column, table().valueIn(row, column)));
+    case Qt::TextAlignmentRole: {
+        const bool figures = column.isNumeric() && column.kind != Kind::Boolean && !column.names;
+        return (Qt::AlignVCenter | (figures ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+    }
+    case Qt::CheckStateRole:
+        if (column.kind != Kind::Boolean) {
+            return {};
+        }
+        return column.bitsIn(row) == 0 ? Qt::Unchecked : Qt::Checked;
+    case Qt::DecorationRole:
+        return column.show == Show::Colour ? QColor(static_cast<QRgb>(column.bitsIn(row))) : QVariant();
+    case Qt::ToolTipRole:
+        return toolTip(index);
+    case MarkRole:
+        return static_cast<int>(markOf(table(), id, column));
+    case IsTextRole:
+        return column.kind == Kind::String;
+    case IsPlaceholderRole:
+        return column.nullable && column.bitsIn(row) == 0;
+    case ChoicesRole:
+        return choicesFor(column);
+    case RefusalRole:
+        return refusal_;
+    default:
+        return {};
+    }
+}
+
+QVariant TableModel::toolTip(const QModelIndex& index) const
+{
+    const Column& column = columnAt(index.column());
+    QStringList lines;
+    const QString text = data(index, Qt::EditRole).toString();
+    if (text.size() > 20 || text != data(index, Qt::DisplayRole).toString()) {
+        lines.append(text);
+    }
+    if (const std::optional<QString> original = originalText(index)) {
+        lines.append(tr("Was: %1").arg(*original));
+    } else if (markOf(table(), idAt(index.row()), column) == CellMark::Added) {
+        lines.append(tr("New row"));
+    }
+    return lines.isEmpty() ? QVariant() : plainToolTip(lines.join(u'\n'));
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (section < 0 || section >= (orientation == Qt::Horizontal ? columnCount() : rowCount())) {
+        return {};
+    }
+    if (orientation == Qt::Horizontal) {
+        return columnHeader(section, role);
+    }
+    if (role == Qt::DisplayRole) {
+        return QString::number(order_.tableRow(static_cast<std::size_t>(section)));
+    }
+    if (role == MarkRole) {
+        const RowId id = idAt(section);
+        const char* const original = table().originalRow(id);
+        if (original == nullptr) {
+            return static_cast<int>(CellMark::Added);
+        }
+        const bool changed = table().mayBeEdited(id) && !sameRow(table(), original, table(), table().rowWithId(id));
+        return static_cast<int>(changed ? CellMark::Changed : CellMark::None);
+    }
+    return {};
+}
+
+QVariant TableModel::columnHeader(int section, int role) const
+{
+    const Column& column = columnAt(section);
+    const bool isKey = table().layout().traits().key == static_cast<std::size_t>(section);
+    switch (role) {
+    case Qt::DisplayRole:
+        return oneLine(column.name);
+    case TypeNameRole:
+        return qString(column.typeName()) + (isKey ? tr(" · key") : "");
+    case Qt::ToolTipRole: {
+        QStringList lines{qString(column.name),
+                          tr("%1 at %2 in the row").arg(qString(column.typeName()), hexOffset(column.offset)),
+                          column.ref.empty() ? "" : tr("Refers to %1").arg(qString(column.ref)), qString(column.doc)};
+        lines.removeAll("");
+        return plainToolTip(lines.join(u'\n'));
+    }
+    default:
+        return {};
+    }
+}
+
+Qt::ItemFlags TableModel::flags(const QModelIndex& index) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const Qt::ItemFlags flags =
+        Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemNeverHasChildren;
+    return columnAt(index.column()).kind == Kind::Boolean ? flags | Qt::ItemIsUserCheckable : flags;
+}
+
+bool TableModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (!index.isValid() || (role != Qt::EditRole && role != Qt::CheckStateRole)) {
+        return false;
+    }
+    const QString text =
+        role == Qt::EditRole ? value.toString() : QString::number(value.toInt() == Qt::Checked ? 1 : 0);
+    try {
+        document_.edit(tr("edit of %1").arg(oneLine(columnAt(index.column()).name)),
+                       [&](EditBuilder& edit) { edit.setText(cellAt(index), text.toStdString()); });
+        return true;
+    } catch (const Error& error) {
+        refusal_ = qString(error.cause());
+        return false;
+    }
+}
+
+void TableModel::sort(int column, Qt::SortOrder order)
+{
+    setOrder(RowOrder::sorted(table(), column, order));
+}
+
+void TableModel::setOrder(RowOrder order)
+{
+    emit layoutAboutToBeChanged({}, VerticalSortHint);
+    const RowOrder before = std::exchange(order_, std::move(order));
+    for (const QModelIndex& index : persistentIndexList()) {
+        const RowId id = before.ids()[static_cast<std::size_t>(index.row())];
+        changePersistentIndex(index, indexOf(id, static_cast<std::size_t>(index.column())));
+    }
+    emit layoutChanged({}, VerticalSortHint);
+}
+
+Cell TableModel::cellAt(const QModelIndex& index) const
+{
+    return {order_.tableRow(static_cast<std::size_t>(index.row())), static_cast<std::size_t>(index.column())};
+}
+
+QModelIndex TableModel::indexOf(RowId id, std::size_t column) const
+{
+    const std::optional<std::size_t> row = order_.viewRow(id);
+    return row ? index(static_cast<int>(*row), static_cast<int>(column)) : QModelIndex();
+}
+
+std::optional<QString> TableModel::originalText(const QModelIndex& index) const
+{
+    const Column& column = columnAt(index.column());
+    const RowId id = idAt(index.row());
+    if (!table().isChanged(id, column)) {
+        return std::nullopt;
+    }
+    const QString text = oneLine(displayText(table(), column, table().valueIn(table().originalRow(id), column)));
+    return text.isEmpty() ? tr("(empty)") : text;
+}
+
+void TableModel::addRows(const QString& label, int viewRow, const Change& change)
+{
+    const QScopedValueRollback hint(newRowsAt_, std::optional(static_cast<std::size_t>(viewRow)));
+    document_.edit(label, change);
+}
+
+void TableModel::follow(const Edit& edit)
+{
+    if (edit.changesRows()) {
+        changeRows(order_.withRows(document_.table(), newRowsAt_.value_or(table().rowCount())));
+    } else {
+        order_.setValues(document_.table());
+    }
+    if (rowCount() > 0 && columnCount() > 0) {
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
+    }
+}
+
+/// One run of rows that comes or goes is announced as such; anything else is a reset.
+void TableModel::changeRows(RowOrder next)
+{
+    const std::span<const RowId> before = order_.ids();
+    const std::span<const RowId> after = next.ids();
+    const auto [leaving, arriving] = std::ranges::mismatch(before, after);
+    const auto first = static_cast<int>(leaving - before.begin());
+    const int growth = static_cast<int>(after.size()) - static_cast<int>(before.size());
+    if (growth > 0 && std::equal(leaving, before.end(), arriving + growth)) {
+        beginInsertRows({}, first, first + growth - 1);
+        order_ = std::move(next);
+        endInsertRows();
+    } else if (growth < 0 && std::equal(arriving, after.end(), leaving - growth)) {
+        beginRemoveRows({}, first, first - growth - 1);
+        order_ = std::move(next);
+        endRemoveRows();
+    } else {
+        beginResetModel();
+        order_ = std::move(next);
+        endResetModel();
+    }
+}
+
+} // namespace rowsmith

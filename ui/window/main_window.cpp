@@ -1,0 +1,204 @@
+#include "ui/window/main_window.h"
+
+#include "core/formats/registry.h"
+#include "ui/common/dialogs.h"
+#include "ui/info/info_pane.h"
+#include "ui/models/qt_text.h"
+#include "ui/problems/problems_pane.h"
+#include "ui/window/menus.h"
+#include "ui/window/theme.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <QStackedWidget>
+
+namespace rowsmith {
+namespace {
+
+QDockWidget* dockOf(const Pane* pane)
+{
+    return qobject_cast<QDockWidget*>(pane->parentWidget());
+}
+
+} // namespace
+
+MainWindow::MainWindow(QWidget* parent)
+    : QMainWindow(parent), centre_(new QStackedWidget), tabs_(new DocumentTabs), hex_(new HexPane), pool_(new PoolPane),
+      compare_(new ComparePane), status_(new StatusLine)
+{
+    applyTheme(settings_.theme());
+    setWindowIcon(QIcon(":/icons/rowsmith.svg"));
+    setAcceptDrops(true);
+    centre_->addWidget(makeWelcome());
+    centre_->addWidget(tabs_);
+    setCentralWidget(centre_);
+    setStatusBar(status_);
+    addPanes();
+    new Menus(*this);
+
+    connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::showCurrentPage);
+    connect(tabs_, &DocumentTabs::fileUsed, this, [this](const QString& path) { settings_.noteRecentFile(path); });
+    connect(tabs_, &DocumentTabs::done, this, [this](const QString& message) { status_->showMessage(message, 4'000); });
+    connect(compare_, &ComparePane::busyChanged, this, &MainWindow::showBusy);
+
+    if (!restoreGeometry(settings_.geometry())) {
+        resize(QSize(1400, 900).boundedTo(screen()->availableSize()));
+    }
+    resetLayout();
+    restoreState(settings_.dockLayout());
+    showCurrentPage();
+}
+
+MainWindow::~MainWindow()
+{
+    // Tabs and docks signal as they go, after this object's own members have gone.
+    tabs_->disconnect(this);
+    compare_->disconnect(this);
+    dockOf(compare_)->disconnect(compare_);
+    delete tabs_;
+}
+
+QWidget* MainWindow::makeWelcome()
+{
+    QStringList formats;
+    for (const Format& format : allFormats()) {
+        formats.append(qString(format.name));
+    }
+    auto* const open = new QPushButton(tr("Open…"));
+    connect(open, &QPushButton::clicked, tabs_, [this] { tabs_->askToOpen(); });
+    auto* const welcome = new QWidget;
+    auto* const layout = new QVBoxLayout(welcome);
+    layout->setSpacing(12);
+    layout->addStretch();
+    layout->addWidget(plainLabel(tr("Open a game table, or drop one here.")), 0, Qt::AlignHCenter);
+    layout->addWidget(open, 0, Qt::AlignHCenter);
+    layout->addWidget(plainLabel(formats.join(" · ")), 0, Qt::AlignHCenter);
+    layout->addStretch();
+    return welcome;
+}
+
+QDockWidget* MainWindow::addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area)
+{
+    auto* const dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setWidget(pane);
+    dock->setProperty("homeArea", static_cast<int>(area));
+    pane->setWindowTitle(title);
+    panes_.append(pane);
+    return dock;
+}
+
+void MainWindow::addPanes()
+{
+    auto* const problems = new ProblemsPane;
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
+    addPane(hex_, "hex", tr("Hex"), Qt::BottomDockWidgetArea);
+    connect(addPane(compare_, "compare", tr("Compare"), Qt::BottomDockWidgetArea), &QDockWidget::visibilityChanged,
+            compare_, &ComparePane::setInSight);
+    QDockWidget* const problemsDock = addPane(problems, "problems", tr("Problems"), Qt::BottomDockWidgetArea);
+    connect(problems, &ProblemsPane::countChanged, problemsDock, [problemsDock](std::size_t count) {
+        problemsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
+    });
+    addPane(pool_, "pool", tr("String Pool"), Qt::RightDockWidgetArea);
+    addPane(new InfoPane, "info", tr("File"), Qt::RightDockWidgetArea);
+}
+
+void MainWindow::resetLayout()
+{
+    QMap<int, QDockWidget*> firstInArea;
+    for (const Pane* pane : panes_) {
+        QDockWidget* const dock = dockOf(pane);
+        const int area = dock->property("homeArea").toInt();
+        dock->setFloating(false);
+        addDockWidget(static_cast<Qt::DockWidgetArea>(area), dock);
+        dock->show();
+        if (firstInArea.contains(area)) {
+            tabifyDockWidget(firstInArea[area], dock);
+        } else {
+            firstInArea[area] = dock;
+        }
+    }
+    for (QDockWidget* dock : firstInArea) {
+        dock->raise();
+    }
+    resizeDocks({dockOf(hex_)}, {height() / 3}, Qt::Vertical);
+    resizeDocks({dockOf(pool_)}, {width() / 4}, Qt::Horizontal);
+}
+
+void MainWindow::bringForward(Pane& pane)
+{
+    dockOf(&pane)->show();
+    dockOf(&pane)->raise();
+    if (&pane == compare_) {
+        compare_->setInSight(true);
+    }
+}
+
+bool MainWindow::finishEditing()
+{
+    return pool_->finishEditing() && (tabs_->currentPage() == nullptr || tabs_->currentPage()->grid().finishEditing());
+}
+
+void MainWindow::showCurrentPage()
+{
+    DocumentPage* const page = tabs_->currentPage();
+    centre_->setCurrentIndex(page ? 1 : 0);
+    for (Pane* pane : panes_) {
+        pane->setDocument(page ? &page->document() : nullptr, page ? &page->selection() : nullptr);
+    }
+    status_->setPage(page);
+    if (page) {
+        undoGroup_.addStack(&page->document().undoStack());
+        connect(&page->document(), &Document::titleChanged, this, &MainWindow::showTitle, Qt::UniqueConnection);
+        connect(&page->document(), &Document::busyChanged, this, &MainWindow::showBusy, Qt::UniqueConnection);
+        page->setFocus();
+    }
+    undoGroup_.setActiveStack(page ? &page->document().undoStack() : nullptr);
+    showTitle();
+    showBusy();
+    emit pageChanged(page);
+}
+
+void MainWindow::showTitle()
+{
+    DocumentPage* const page = tabs_->currentPage();
+    setWindowTitle(page ? page->document().name().replace("[*]", "[*][*]") + "[*] — Rowsmith" : "Rowsmith[*]");
+    setWindowModified(page != nullptr && page->document().isModified());
+}
+
+void MainWindow::showBusy()
+{
+    DocumentPage* const page = tabs_->currentPage();
+    status_->setBusy(page != nullptr && (page->document().isEncoding() || compare_->isComparing()));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(finishEditing() && tabs_->mayCloseAll());
+    if (event->isAccepted()) {
+        settings_.setLayout(saveGeometry(), saveState());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Later, so that a dialog does not hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+        for (const QUrl& url : urls) {
+            if (url.isLocalFile()) {
+                tabs_->open(url.toLocalFile());
+            }
+        }
+    });
+}
+
+} // namespace rowsmith

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ui/compare/compare_pane.h"
+#include "ui/hex/hex_pane.h"
+#include "ui/pool/pool_pane.h"
+#include "ui/window/document_tabs.h"
+#include "ui/window/settings.h"
+#include "ui/window/status_line.h"
+
+#include <QMainWindow>
+#include <QUndoGroup>
+
+class QStackedWidget;
+
+namespace rowsmith {
+
+/// Wires the tabs to the panes around them. Menus has the actions.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    DocumentTabs& tabs() const { return *tabs_; }
+    HexPane& hexPane() const { return *hex_; }
+    PoolPane& poolPane() const { return *pool_; }
+    ComparePane& comparePane() const { return *compare_; }
+    QUndoGroup& undoGroup() { return undoGroup_; }
+    Settings& settings() { return settings_; }
+    const QList<Pane*>& panes() const { return panes_; }
+
+    /// Shows a pane's dock and puts it in front.
+    void bringForward(Pane& pane);
+    /// Commits text that is being typed anywhere in the window. False if it is refused.
+    bool finishEditing();
+    void resetLayout();
+
+signals:
+    /// Null once the last file is closed.
+    void pageChanged(rowsmith::DocumentPage* page);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeWelcome();
+    QDockWidget* addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area);
+    void addPanes();
+    void showCurrentPage();
+    void showTitle();
+    void showBusy();
+
+    Settings settings_;
+    QUndoGroup undoGroup_;
+    QStackedWidget* centre_;
+    DocumentTabs* tabs_;
+    HexPane* hex_;
+    PoolPane* pool_;
+    ComparePane* compare_;
+    StatusLine* status_;
+    QList<Pane*> panes_;
+};
+
+} // namespace rowsmith

@@ -1,0 +1,274 @@
+#include "ui/window/menus.h"
+
+#include "ui/models/qt_text.h"
+#include "ui/window/theme.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QDir>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolBar>
+
+namespace rowsmith {
+namespace {
+
+QList<QKeySequence> keys(const char* sequences)
+{
+    return QKeySequence::listFromString(sequences);
+}
+
+} // namespace
+
+Menus::Menus(MainWindow& window) : QObject(&window), window_(window)
+{
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addTableMenu();
+    addCompareMenu();
+    addHelpMenu();
+    addToolbar();
+    connect(&window, &MainWindow::pageChanged, this, &Menus::followPage);
+}
+
+QAction* Menus::add(QMenu& menu, const Label& label, const std::function<void()>& run)
+{
+    auto* const action = new QAction(label.text, this);
+    action->setObjectName(label.id);
+    action->setShortcuts(label.keys);
+    if (label.icon) {
+        action->setIcon(QIcon::fromTheme(label.icon));
+    }
+    if (!label.keys.isEmpty()) {
+        action->setToolTip(
+            QString("%1 (%2)").arg(action->iconText(), label.keys.front().toString(QKeySequence::NativeText)));
+    }
+    connect(action, &QAction::triggered, this, run);
+    menu.addAction(action);
+    return action;
+}
+
+QAction* Menus::addForPage(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run)
+{
+    return pageActions_.emplace_back(add(menu, label, [this, run] {
+        if (window_.finishEditing()) {
+            run(*window_.tabs().currentPage());
+        }
+    }));
+}
+
+void Menus::addFileMenu()
+{
+    DocumentTabs& tabs = window_.tabs();
+    QMenu& menu = *window_.menuBar()->addMenu(tr("&File"));
+    add(menu, {"open", tr("&Open…"), keys("Ctrl+O"), "document-open"}, [&] { tabs.askToOpen(); });
+    QMenu* const recent = menu.addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+    addForPage(menu, {"schema", tr("Reopen with Sc&hema…")}, [&](DocumentPage&) { tabs.reopenWithSchema(); });
+    menu.addSeparator();
+    addForPage(menu, {"save", tr("&Save"), keys("Ctrl+S"), "document-save"},
+               [&](DocumentPage& page) { tabs.save(page); });
+    addForPage(menu, {"saveAs", tr("Save &As…"), keys("Ctrl+Shift+S")},
+               [&](DocumentPage& page) { tabs.askToSaveAs(page); });
+    addForPage(menu, {"export", tr("&Export…"), keys("Ctrl+E")}, [&](DocumentPage& page) { tabs.askToExport(page); });
+    menu.addSeparator();
+    addForPage(menu, {"close", tr("&Close"), keys("Ctrl+W")},
+               [&](DocumentPage&) { tabs.closePage(tabs.currentIndex()); });
+    add(menu, {"quit", tr("&Quit"), keys("Ctrl+Q")}, [this] { window_.close(); });
+}
+
+void Menus::addEditMenu()
+{
+    QUndoGroup& group = window_.undoGroup();
+    QMenu& menu = *window_.menuBar()->addMenu(tr("&Edit"));
+    QAction* const undo = add(menu, {"undo", tr("&Undo"), keys("Ctrl+Z"), "edit-undo"}, [this] {
+        if (window_.finishEditing()) {
+            window_.undoGroup().undo();
+        }
+    });
+    QAction* const redo = add(menu, {"redo", tr("&Redo"), keys("Ctrl+Shift+Z; Ctrl+Y"), "edit-redo"}, [this] {
+        if (window_.finishEditing()) {
+            window_.undoGroup().redo();
+        }
+    });
+    for (QAction* action : {undo, redo}) {
+        action->setIconText(action->iconText());
+        action->setEnabled(false);
+    }
+    connect(&group, &QUndoGroup::canUndoChanged, undo, &QAction::setEnabled);
+    connect(&group, &QUndoGroup::canRedoChanged, redo, &QAction::setEnabled);
+    connect(&group, &QUndoGroup::undoTextChanged, undo,
+            [undo](const QString& text) { undo->setText(tr("&Undo %1").arg(text)); });
+    connect(&group, &QUndoGroup::redoTextChanged, redo,
+            [redo](const QString& text) { redo->setText(tr("&Redo %1").arg(text)); });
+    menu.addSeparator();
+    pageActions_.append(add(menu, {"copy", tr("&Copy"), keys("Ctrl+C")}, [] {
+        QWidget* const focused = QApplication::focusWidget();
+        if (focused && focused->metaObject()->indexOfSlot("copy()") >= 0) {
+            QMetaObject::invokeMethod(focused, "copy");
+        }
+    }));
+    addForPage(menu, {"revert", tr("Re&vert Cells"), keys("Ctrl+R"), "document-revert"},
+               [](DocumentPage& page) { page.commands().revert(); });
+}
+
+void Menus::addViewMenu()
+{
+    DocumentTabs& tabs = window_.tabs();
+    QMenu& menu = *window_.menuBar()->addMenu(tr("&View"));
+    addForPage(menu, {"showGrid", tr("Grid"), keys("Ctrl+1")}, [](DocumentPage& page) { page.setFocus(); });
+    int number = 2;
+    for (Pane* pane : window_.panes()) {
+        add(menu, {"", pane->windowTitle(), {QKeySequence(QString("Ctrl+%1").arg(number++))}}, [this, pane] {
+            window_.bringForward(*pane);
+            pane->setFocus();
+        });
+    }
+    add(menu, {"resetLayout", tr("&Reset Layout")}, [this] { window_.resetLayout(); });
+    menu.addSeparator();
+    addForPage(menu, {"nextTab", tr("&Next File"), keys("Ctrl+Tab; Ctrl+PgDown")},
+               [&](DocumentPage&) { tabs.setCurrentIndex((tabs.currentIndex() + 1) % tabs.count()); });
+    addForPage(menu, {"previousTab", tr("&Previous File"), keys("Ctrl+Shift+Tab; Ctrl+PgUp")},
+               [&](DocumentPage&) { tabs.setCurrentIndex((tabs.currentIndex() + tabs.count() - 1) % tabs.count()); });
+    menu.addSeparator();
+    QMenu& themes = *menu.addMenu(tr("&Theme"));
+    auto* const group = new QActionGroup(this);
+    for (const auto& [id, text] :
+         {std::pair{"system", tr("&System")}, {"light", tr("&Light")}, {"dark", tr("&Dark")}}) {
+        QAction* const theme = group->addAction(add(themes, {id, text}, [this, id = id] {
+            window_.settings().setTheme(id);
+            applyTheme(id);
+        }));
+        theme->setCheckable(true);
+        theme->setChecked(window_.settings().theme() == id);
+    }
+}
+
+void Menus::addTableMenu()
+{
+    const auto sorter = [](Qt::SortOrder order) {
+        return [order](DocumentPage& page) { page.grid().sortBy(page.grid().currentIndex().column(), order); };
+    };
+    QMenu& menu = *window_.menuBar()->addMenu(tr("&Table"));
+    addForPage(menu, {"insertAbove", tr("Insert Row &Above"), keys("Ctrl+Shift+I")},
+               [](DocumentPage& page) { page.commands().insertAbove(); });
+    addForPage(menu, {"insertBelow", tr("Insert Row &Below"), keys("Ctrl+I"), "edit-table-insert-row-below"},
+               [](DocumentPage& page) { page.commands().insertBelow(); })
+        ->setIconText(tr("Insert"));
+    addForPage(menu, {"duplicate", tr("D&uplicate Rows"), keys("Ctrl+Shift+D"), "edit-duplicate"},
+               [](DocumentPage& page) { page.commands().duplicate(); })
+        ->setIconText(tr("Duplicate"));
+    addForPage(menu, {"delete", tr("&Delete Rows"), keys("Ctrl+-"), "edit-table-delete-row"}, [](DocumentPage& page) {
+        page.commands().remove();
+    })->setIconText(tr("Delete"));
+    menu.addSeparator();
+    addForPage(menu, {"sortAscending", tr("&Sort Ascending"), keys("Alt+Up")}, sorter(Qt::AscendingOrder));
+    addForPage(menu, {"sortDescending", tr("Sort D&escending"), keys("Alt+Down")}, sorter(Qt::DescendingOrder));
+    addForPage(menu, {"fileOrder", tr("Show in &File Order"), keys("Alt+Home")},
+               [](DocumentPage& page) { page.grid().sortBy(-1, Qt::AscendingOrder); });
+    menu.addSeparator();
+    addForPage(menu, {"goTo", tr("&Go to Id or Row…"), keys("Ctrl+G"), "go-jump"}, [](DocumentPage& page) {
+        page.goToBar().activate();
+    })->setIconText(tr("Go to"));
+    addForPage(menu, {"goToOffset", tr("Go to &Offset…"), keys("Ctrl+Shift+G")}, [this](DocumentPage&) {
+        window_.bringForward(window_.hexPane());
+        window_.hexPane().askForOffset();
+    });
+}
+
+void Menus::addCompareMenu()
+{
+    const auto inPane = [this](const std::function<void(ComparePane&)>& run) {
+        return [this, run](DocumentPage&) {
+            window_.bringForward(window_.comparePane());
+            run(window_.comparePane());
+        };
+    };
+    QMenu& menu = *window_.menuBar()->addMenu(tr("&Compare"));
+    addForPage(menu, {"compare", tr("With the &Original"), keys("Ctrl+K"), "view-split-left-right"},
+               inPane(&ComparePane::compareWithOriginal))
+        ->setIconText(tr("Compare"));
+    addForPage(menu, {"compareFile", tr("With Another &File…"), keys("Ctrl+Shift+K")},
+               inPane([](ComparePane& pane) { pane.compareWithFile(); }));
+    menu.addSeparator();
+    addForPage(menu, {"nextDifference", tr("&Next Difference"), keys("F8")}, inPane(&ComparePane::goToNext));
+    addForPage(menu, {"previousDifference", tr("&Previous Difference"), keys("Shift+F8")},
+               inPane(&ComparePane::goToPrevious));
+}
+
+void Menus::addHelpMenu()
+{
+    add(*window_.menuBar()->addMenu(tr("&Help")), {"about", tr("&About Rowsmith")}, [this] {
+        QMessageBox::about(&window_, tr("About Rowsmith"),
+                           tr("Rowsmith %1\n\nAn editor for the binary data tables of games.").arg(ROWSMITH_VERSION));
+    });
+}
+
+void Menus::addToolbar()
+{
+    QToolBar* const toolbar = window_.addToolBar(tr("Toolbar"));
+    toolbar->setObjectName("toolbar");
+    toolbar->setMovable(false);
+    toolbar->setIconSize({16, 16});
+    toolbar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    const QList<QList<const char*>> groups{
+        {"open", "save"}, {"undo", "redo"}, {"insertBelow", "duplicate", "delete"}, {"goTo", "compare"}};
+    for (const QList<const char*>& group : groups) {
+        if (!toolbar->actions().isEmpty()) {
+            toolbar->addSeparator();
+        }
+        for (const char* id : group) {
+            toolbar->addAction(action(id));
+        }
+    }
+}
+
+void Menus::listRecentFiles(QMenu& menu)
+{
+    menu.clear();
+    for (const QString& path : window_.settings().recentFiles()) {
+        menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), this,
+                       [this, path] { window_.tabs().open(path); });
+    }
+    if (menu.isEmpty()) {
+        menu.addAction(tr("No recent files"))->setEnabled(false);
+    }
+}
+
+void Menus::followPage(DocumentPage* page)
+{
+    for (QAction* action : pageActions_) {
+        action->setEnabled(page != nullptr);
+    }
+    if (page && page->contextMenuPolicy() != Qt::CustomContextMenu) {
+        page->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(page, &QWidget::customContextMenuRequested, this,
+                [this, page](const QPoint& point) { showGridMenu(*page, point); });
+    }
+}
+
+void Menus::showGridMenu(DocumentPage& page, const QPoint& point)
+{
+    QMenu menu(&page);
+    const GridView& grid = page.grid();
+    const auto original =
+        grid.currentIndex().isValid() ? grid.tableModel().originalText(grid.currentIndex()) : std::nullopt;
+    const QItemSelection selected = grid.selectionModel()->selection();
+    if (original && selected.size() == 1 && selected.front().topLeft() == selected.front().bottomRight()) {
+        const QString shown =
+            grid.fontMetrics().elidedText(*original, Qt::ElideRight, 40 * grid.fontMetrics().averageCharWidth());
+        menu.addAction(action("revert")->icon(), tr("Revert to %1").arg(withoutMnemonics(shown)), action("revert"),
+                       &QAction::trigger);
+    } else {
+        menu.addAction(action("revert"));
+    }
+    menu.addAction(action("copy"));
+    menu.addSeparator();
+    menu.addActions({action("insertAbove"), action("insertBelow"), action("duplicate"), action("delete")});
+    menu.addSeparator();
+    menu.addActions({action("sortAscending"), action("sortDescending"), action("fileOrder")});
+    menu.exec(page.mapToGlobal(point));
+}
+
+} // namespace rowsmith

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/window/main_window.h"
+
+namespace rowsmith {
+
+/// The main window's actions, with their menus, shortcuts and toolbar. Each action's object name is its id.
+class Menus : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Menus(MainWindow& window);
+
+private:
+    struct Label {
+        const char* id;
+        QString text;
+        QList<QKeySequence> keys;
+        /// A name in the icon theme.
+        const char* icon = nullptr;
+    };
+
+    QAction* add(QMenu& menu, const Label& label, const std::function<void()>& run);
+    /// Enabled while a file is open. Text that is being typed is committed first.
+    QAction* addForPage(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
+    QAction* action(const char* id) const { return findChild<QAction*>(id); }
+
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addTableMenu();
+    void addCompareMenu();
+    void addHelpMenu();
+    void addToolbar();
+    void listRecentFiles(QMenu& menu);
+    void followPage(DocumentPage* page);
+    void showGridMenu(DocumentPage& page, const QPoint& point);
+
+    MainWindow& window_;
+    QList<QAction*> pageActions_;
+};
+
+} // namespace rowsmith

@@ -1,0 +1,99 @@
+#include "ui/window/status_line.h"
+
+#include "core/bytes/error.h"
+#include "ui/common/dialogs.h"
+#include "ui/models/qt_text.h"
+
+#include <QProgressBar>
+
+namespace rowsmith {
+
+StatusLine::StatusLine(QWidget* parent)
+    : QStatusBar(parent), cell_(plainLabel()), table_(plainLabel()), progress_(new QProgressBar)
+{
+    cell_->setObjectName("cellStatus");
+    cell_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    cell_->setIndent(4);
+    table_->setObjectName("tableStatus");
+    progress_->setRange(0, 0);
+    progress_->setFixedSize(6 * fontMetrics().height(), fontMetrics().height());
+    addWidget(cell_, 1);
+    addPermanentWidget(progress_);
+    addPermanentWidget(table_);
+    progress_->hide();
+    progressDelay_.setSingleShot(true);
+    progressDelay_.setInterval(100);
+    connect(&progressDelay_, &QTimer::timeout, progress_, &QWidget::show);
+}
+
+void StatusLine::setPage(DocumentPage* page)
+{
+    if (page_) {
+        page_->document().disconnect(this);
+        page_->selection().disconnect(this);
+    }
+    page_ = page;
+    if (page) {
+        connect(&page->selection(), &Selection::moved, this, &QStatusBar::clearMessage);
+        connect(&page->selection(), &Selection::moved, this, &StatusLine::describeCell);
+        connect(&page->selection(), &Selection::relocated, this, &StatusLine::describeCell);
+        connect(&page->document(), &Document::reviewChanged, this, &StatusLine::describeTable);
+    }
+    describeCell();
+    describeTable();
+}
+
+void StatusLine::setBusy(bool busy)
+{
+    if (!busy) {
+        progressDelay_.stop();
+        progress_->hide();
+    } else if (!progressDelay_.isActive()) {
+        progressDelay_.start();
+    }
+}
+
+void StatusLine::describeCell()
+{
+    const QModelIndex index = page_ ? page_->grid().currentIndex() : QModelIndex();
+    if (!index.isValid()) {
+        cell_->clear();
+        return;
+    }
+    const TableModel& model = page_->grid().tableModel();
+    const Cell cell = model.cellAt(index);
+    const Column& column = model.table().column(cell.column);
+    QStringList parts{tr("row %1").arg(cell.row), oneLine(column.name), qString(column.typeName())};
+    const Image* const image = page_->document().image();
+    const std::optional<std::size_t> row = image ? image->table().rowOf(model.idAt(index.row())) : std::nullopt;
+    if (const std::optional<Range> bytes = row ? image->findRow(*row, cell.column) : std::nullopt) {
+        parts.last() += tr(" at %1").arg(hexOffset(bytes->start));
+    }
+    if (const std::optional<QString> original = model.originalText(index)) {
+        parts.append(tr("was %1").arg(*original));
+    }
+    cell_->setText(parts.join(" · "));
+}
+
+void StatusLine::describeTable()
+{
+    if (!page_) {
+        table_->clear();
+        return;
+    }
+    const Document& document = page_->document();
+    const ChangeCount changes = document.review() ? document.review()->changes : ChangeCount();
+    QStringList parts{qString(counted(document.table().rowCount(), "row"))};
+    const auto mention = [&](std::size_t count, std::string_view noun, const QString& phrase) {
+        if (count != 0) {
+            parts.append(phrase.arg(qString(counted(count, noun))));
+        }
+    };
+    mention(changes.changedCells, "cell", tr("%1 changed"));
+    mention(changes.addedRows, "row", tr("%1 added"));
+    mention(changes.removedRows, "row", tr("%1 deleted"));
+    parts.append(qString(document.file().format().name));
+    table_->setText(parts.join(" · "));
+}
+
+} // namespace rowsmith

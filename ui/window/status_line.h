@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/window/document_page.h"
+
+#include <QPointer>
+#include <QStatusBar>
+
+class QProgressBar;
+
+namespace rowsmith {
+
+/// The current cell and what it held, how the table differs from the original, and whether work is under way.
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    explicit StatusLine(QWidget* parent = nullptr);
+
+    /// Null for none.
+    void setPage(DocumentPage* page);
+    /// Progress shows only once work has lasted long enough to be noticed.
+    void setBusy(bool busy);
+
+private:
+    void describeCell();
+    void describeTable();
+
+    QPointer<DocumentPage> page_;
+    QLabel* cell_;
+    QLabel* table_;
+    QProgressBar* progress_;
+    QTimer progressDelay_;
+};
+
+} // namespace rowsmith
