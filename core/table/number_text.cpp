@@ -88,8 +88,7 @@ float shortestForHalf(std::uint16_t bits)
     const float exact = std::bit_cast<qfloat16>(bits);
     for (int decimals = 0; decimals < 5; ++decimals) {
         double rounded = 0;
-        parseWhole(fmt::format("{:.{}e}", exact, decimals), rounded);
-        if (halfBits(rounded) == bits) {
+        if (parseWhole(fmt::format("{:.{}e}", exact, decimals), rounded) == std::errc() && halfBits(rounded) == bits) {
             return std::abs(exact) >= 2048 ? exact : static_cast<float>(rounded);
         }
     }

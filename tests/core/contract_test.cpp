@@ -46,7 +46,7 @@ void requireAgreement(const Image& image, const Place& place)
 {
     const Table& table = image.table();
     if (place.part == Part::Cell || place.part == Part::Pointer) {
-        require(image.findRow(place.row.value(), place.column.value()) == place.range, "findRow finds a located cell");
+        require(image.findRow(place.row.value(), place.column) == place.range, "findRow finds a located cell");
     }
     if (place.part == Part::String && place.string) {
         require(image.findString(*place.string) == place.range, "findString finds a located string");
