@@ -6,6 +6,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QCompleter>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
@@ -56,6 +57,17 @@ void paintFrame(QPainter& painter, const QRect& cell, const QColor& colour)
           QRect(cell.left(), cell.top(), 2, cell.height()), QRect(cell.right() - 1, cell.top(), 2, cell.height())}) {
         painter.fillRect(edge, colour);
     }
+}
+
+/// Never turns a whole name or a number into a longer name: the shortest match comes first, and numbers match nothing.
+QCompleter* completerOf(QStringList names, QObject* parent)
+{
+    names.removeIf(
+        [](const QString& name) { return name.isEmpty() || name.front().isDigit() || name.front() == u'-'; });
+    std::ranges::stable_sort(names, {}, [](const QString& name) { return name.size(); });
+    auto* const completer = new QCompleter(names, parent);
+    completer->setCompletionMode(QCompleter::InlineCompletion);
+    return completer;
 }
 
 QString textOf(const QWidget* editor)
@@ -118,6 +130,7 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
         box->setEditable(true);
         box->setInsertPolicy(QComboBox::NoInsert);
         box->addItems(choices);
+        box->setCompleter(completerOf(choices, box));
         editor_ = box;
     } else {
         auto* const line = new QLineEdit(parent);

@@ -17,7 +17,8 @@ public:
     {
         setModel(grid.model());
         setSelectionModel(grid.selectionModel());
-        setFocusPolicy(Qt::NoFocus);
+        // With NoFocus, a closing editor would leave the keyboard nowhere.
+        setFocusPolicy(Qt::ClickFocus);
         setFocusProxy(&grid);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -159,6 +160,9 @@ void GridView::goTo(const QModelIndex& index)
     const QRect cell = visualRect(index);
     if (isVisible() && (cell.bottom() < -cell.height() || cell.top() > viewport()->height() + cell.height())) {
         scrollTo(index, PositionAtCenter);
+    }
+    if (index == currentIndex()) {
+        emit revisited();
     }
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
     if (isVisible()) {

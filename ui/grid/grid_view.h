@@ -25,6 +25,10 @@ public:
     void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
     using CellView::edit;
 
+signals:
+    /// `goTo` was given the current cell, for which the selection model signals nothing.
+    void revisited();
+
 protected:
     bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

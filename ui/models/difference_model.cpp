@@ -3,6 +3,8 @@
 #include "core/table/value_text.h"
 #include "ui/models/qt_text.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 
 namespace rowsmith {
@@ -62,14 +64,18 @@ std::optional<int> DifferenceModel::rowAt(std::size_t position)
 
 bool DifferenceModel::canFetchMore(const QModelIndex& parent) const
 {
-    return !parent.isValid() && next_.has_value();
+    return !parent.isValid() && next_.has_value() && !fetching_;
 }
 
 void DifferenceModel::fetchMore(const QModelIndex& parent)
 {
     constexpr std::size_t batch = 1'000;
+    if (!canFetchMore(parent)) {
+        return;
+    }
+    const QScopedValueRollback fetching(fetching_, true);
     std::size_t count = 0;
-    for (; !parent.isValid() && next_ && count < batch; ++count) {
+    for (; next_ && count < batch; ++count) {
         differences_.push_back(*next_);
         next_ = comparison_->nextDifference(differences_.back().positions.end());
     }

@@ -27,6 +27,8 @@ private:
     std::shared_ptr<const ByteComparison> comparison_;
     std::vector<Difference> differences_;
     std::optional<Difference> next_;
+    /// Listeners to an insertion may ask for more, and insertions must not nest.
+    bool fetching_ = false;
 };
 
 } // namespace rowsmith

@@ -121,6 +121,10 @@ std::optional<int> PoolModel::rowOf(std::size_t entry) const
 
 const Table& PoolModel::table() const
 {
+    // Edits that leave the pool alone still change the table.
+    if (isCurrent()) {
+        return document_->image()->table();
+    }
     return image_.value().table(); // NOLINT(bugprone-unchecked-optional-access): the stated precondition.
 }
 

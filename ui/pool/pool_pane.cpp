@@ -40,6 +40,8 @@ PoolPane::PoolPane(QWidget* parent)
 
     connect(filter_, &QLineEdit::textChanged, this, &PoolPane::applyFilter);
     connect(use_, &QComboBox::currentIndexChanged, this, &PoolPane::applyFilter);
+    // The users are cells of the pool that is going, and a closing editor may hand their list the focus.
+    connect(model_, &QAbstractItemModel::modelAboutToBeReset, this, [this] { showUsers({}); });
     connect(model_, &QAbstractItemModel::modelReset, this, &PoolPane::showPool);
     connect(strings_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &PoolPane::pickString);
     connect(usersView_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &PoolPane::pickUser);
@@ -108,8 +110,6 @@ void PoolPane::showPool()
     }
     const std::size_t size = model_->isCurrent() ? document()->image()->size() : 0;
     strings_->setColumnWidths({std::max(6, static_cast<int>(hexOffset(size).size())), 5, 6});
-    shownEntry_.reset();
-    showUsers({});
     followSelection();
 }
 
@@ -141,6 +141,7 @@ void PoolPane::pickString(const QModelIndex& index)
 void PoolPane::showUsers(std::optional<std::size_t> entry)
 {
     if (entry && entry == shownEntry_) {
+        usersView_->viewport()->update();
         return;
     }
     shownEntry_ = entry;

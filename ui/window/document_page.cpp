@@ -27,6 +27,7 @@ DocumentPage::DocumentPage(const QString& path, TableFile file, QWidget* parent)
 
     connect(grid_->selectionModel(), &QItemSelectionModel::currentChanged, this, &DocumentPage::pickCurrentCell);
     connect(grid_, &QAbstractItemView::pressed, this, &DocumentPage::pickCurrentCell);
+    connect(grid_, &GridView::revisited, this, &DocumentPage::pickCurrentCell);
     connect(&selection_, &Selection::moved, this, &DocumentPage::followSelection);
     connect(&document_, &Document::edited, this, &DocumentPage::showWhatChanged);
     connect(&document_, &Document::failed, this, [this](const QString& message) {

@@ -24,7 +24,6 @@ DocumentTabs::DocumentTabs(QWidget* parent) : QTabWidget(parent)
     setTabsClosable(true);
     setMovable(true);
     tabBar()->setFocusPolicy(Qt::NoFocus);
-    connect(this, &QTabWidget::tabCloseRequested, this, &DocumentTabs::closePage);
 }
 
 void DocumentTabs::open(const QString& path)

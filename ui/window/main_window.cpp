@@ -41,6 +41,11 @@ MainWindow::MainWindow(QWidget* parent)
     new Menus(*this);
 
     connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::showCurrentPage);
+    connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) {
+        if (pool_->finishEditing()) {
+            tabs_->closePage(index);
+        }
+    });
     connect(tabs_, &DocumentTabs::fileUsed, this, [this](const QString& path) { settings_.noteRecentFile(path); });
     connect(tabs_, &DocumentTabs::done, this, [this](const QString& message) { status_->showMessage(message, 4'000); });
     connect(compare_, &ComparePane::busyChanged, this, &MainWindow::showBusy);
@@ -146,6 +151,8 @@ bool MainWindow::finishEditing()
 void MainWindow::showCurrentPage()
 {
     DocumentPage* const page = tabs_->currentPage();
+    // A click on a tab takes no focus, so nothing else commits a string that is being typed for the last page.
+    pool_->finishEditing();
     centre_->setCurrentIndex(page ? 1 : 0);
     for (Pane* pane : panes_) {
         pane->setDocument(page ? &page->document() : nullptr, page ? &page->selection() : nullptr);
