@@ -1,0 +1,215 @@
+#include "tests/ui/driver.h"
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace rowsmith::test {
+namespace {
+
+constexpr int patienceMs = 120'000;
+
+void fail(const std::string& why)
+{
+    QFAIL(why.c_str());
+}
+
+} // namespace
+
+std::string listed(const QAbstractItemModel& model, int column, int role)
+{
+    QStringList cells;
+    for (int row = 0; row < model.rowCount(); ++row) {
+        cells.append(model.index(row, column).data(role).toString());
+    }
+    return cells.join(u'|').toStdString();
+}
+
+Driver::Driver()
+{
+    qputenv("XDG_CONFIG_HOME", QFile::encodeName(settings_.path()));
+    window_ = std::make_unique<MainWindow>();
+    window_->resize(1400, 900);
+    window_->resetLayout();
+    window_->show();
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
+    dialogWatch_.start(1);
+    settle();
+}
+
+Driver::~Driver()
+{
+    if (!answers_.empty() && !QTest::currentTestFailed()) {
+        fail("an expected dialog never appeared");
+    }
+}
+
+DocumentPage& Driver::page() const
+{
+    DocumentPage* const page = window_->tabs().currentPage();
+    if (page == nullptr) {
+        throw std::runtime_error("no file is open");
+    }
+    return *page;
+}
+
+QWidget& Driver::findWidget(const QString& name) const
+{
+    QWidget* found = nullptr;
+    for (QWidget* widget : window_->findChildren<QWidget*>()) {
+        if ((widget->objectName() == name || widget->accessibleName() == name) && (!found || widget->isVisible())) {
+            found = widget;
+        }
+    }
+    if (found == nullptr) {
+        throw std::runtime_error("no widget is named " + name.toStdString());
+    }
+    return *found;
+}
+
+void Driver::open(const QString& name, std::string_view bytes, std::string_view schema)
+{
+    if (!schema.empty()) {
+        folder_.write("schemas/" + name + ".yaml", schema);
+    }
+    window_->tabs().open(folder_.write(name, bytes));
+    settle();
+}
+
+void Driver::press(const QString& keys)
+{
+    for (const QString& name : keys.split(u' ')) {
+        const QKeyCombination key = QKeySequence(name)[0];
+        QTest::keyClick(window_->windowHandle(), key.key(), key.keyboardModifiers());
+        settle();
+    }
+}
+
+void Driver::type(const QString& text)
+{
+    for (const QChar character : text) {
+        QTest::sendKeyEvent(QTest::Click, window_->windowHandle(), static_cast<Qt::Key>(character.toUpper().unicode()),
+                            QString(character), Qt::NoModifier);
+        settle();
+    }
+}
+
+void Driver::enter(const QString& text)
+{
+    type(text);
+    press("Return");
+}
+
+void Driver::click(const QWidget& widget, QPoint point, Qt::KeyboardModifiers modifiers)
+{
+    QTest::mouseClick(window_->windowHandle(), Qt::LeftButton, modifiers, widget.mapTo(window_.get(), point));
+    settle();
+}
+
+void Driver::click(QAbstractItemView& view, int row, int column, Qt::KeyboardModifiers modifiers)
+{
+    const QModelIndex index = view.model()->index(row, column);
+    view.scrollTo(index);
+    click(*view.viewport(), (view.visualRect(index) & view.viewport()->rect()).center(), modifiers);
+}
+
+void Driver::clickByte(std::size_t offset)
+{
+    hex().reveal(offset);
+    click(*hex().viewport(), hex().rectOf(offset).center());
+}
+
+void Driver::setCell(int row, int column, const QString& text)
+{
+    clickCell(row, column);
+    enter(text);
+}
+
+void Driver::trigger(const QString& action)
+{
+    window_->findChild<QAction*>(action)->trigger();
+    settle();
+}
+
+void Driver::settle()
+{
+    QCoreApplication::processEvents();
+    // With no window manager, nothing else gives the window the keyboard back after a dialog.
+    if (window_->isVisible() && !window_->isActiveWindow()) {
+        window_->activateWindow();
+    }
+    QVERIFY(QTest::qWaitFor([this] { return !isBusy(); }, patienceMs));
+}
+
+bool Driver::isBusy() const
+{
+    return (window_->isVisible() && QApplication::activeWindow() != window_.get()) ||
+           (window_->tabs().currentPage() && !document().reviewIsCurrent()) || window_->comparePane().isComparing() ||
+           window_->findChild<PoolModel*>()->isFiltering();
+}
+
+/// A progress dialog is left to close by itself.
+void Driver::answerDialog()
+{
+    QWidget* const modal = QApplication::activeModalWidget();
+    auto* const box = qobject_cast<QMessageBox*>(modal);
+    QDialog* const dialog = box ? static_cast<QDialog*>(box) : qobject_cast<QFileDialog*>(modal);
+    if (dialog == nullptr) {
+        return;
+    }
+    if (box) {
+        message_ = box->text().toStdString();
+        if (box->textFormat() != Qt::PlainText) {
+            fail("a box may take its text for HTML: " + message_);
+        }
+    }
+    if (answers_.empty() || std::holds_alternative<QString>(answers_.front()) == (box != nullptr)) {
+        fail("unexpected dialog: " + (box ? message_ : dialog->windowTitle().toStdString()));
+        dialog->done(QDialog::Rejected);
+        return;
+    }
+    const auto answer = answers_.front();
+    answers_.pop_front();
+    if (box == nullptr) {
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(std::get<QString>(answer));
+        dialog->accept();
+    } else if (QAbstractButton* const button = box->button(std::get<QMessageBox::StandardButton>(answer))) {
+        button->click();
+    }
+}
+
+std::string Driver::current() const
+{
+    const QModelIndex index = grid().currentIndex();
+    return std::to_string(index.row()) + "," + std::to_string(index.column());
+}
+
+const Callout* Driver::callout() const
+{
+    const QList<Callout*> all = window_->findChildren<Callout*>();
+    const auto shown = std::ranges::find_if(all, &QWidget::isVisible);
+    return shown == all.end() ? nullptr : *shown;
+}
+
+bool Driver::isEditing() const
+{
+    const QWidget* const focused = QApplication::focusWidget();
+    return focused != nullptr && std::ranges::any_of(window_->findChildren<CellView*>(), [&](const CellView* view) {
+               return view->viewport()->isAncestorOf(focused);
+           });
+}
+
+std::string Driver::bytes() const
+{
+    const Image& image = hex().content().value().image;
+    return image.bytes({0, image.size()});
+}
+
+std::string Driver::selectedBytes() const
+{
+    return bytes().substr(hex().selected().start, hex().selected().size);
+}
+
+} // namespace rowsmith::test

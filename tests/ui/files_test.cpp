@@ -1,0 +1,299 @@
+#include "tests/ui/driver.h"
+#include "ui/problems/problems_pane.h"
+
+#include <QAction>
+#include <QDir>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTextDocument>
+
+using namespace rowsmith;
+using namespace rowsmith::test;
+
+namespace {
+
+constexpr int cost = 2;
+
+std::string creaturesCosting(int first)
+{
+    Tbl table = creatures();
+    table.rows[0][cost] = first;
+    return table.bytes();
+}
+
+void clickCloseButton(Driver& ui, int tab)
+{
+    ui.click(*ui.window().tabs().tabBar()->tabButton(tab, QTabBar::RightSide));
+}
+
+void clickTab(Driver& ui, int tab)
+{
+    const QTabBar& bar = *ui.window().tabs().tabBar();
+    ui.click(bar, bar.tabRect(tab).center());
+}
+
+void startTypingInThePool(Driver& ui, const QString& text)
+{
+    ui.click(ui.find<CellView>("poolStrings"), 0, PoolModel::Text);
+    ui.press("F2");
+    ui.type(text);
+}
+
+} // namespace
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachTabHasItsOwnEditsAndPanes()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.setCell(0, cost, "11");
+        ui.open(weapons());
+        QCOMPARE(ui.bytes(), weapons().bytes());
+        ui.press("Ctrl+Z Ctrl+Tab");
+        QCOMPARE(ui.bytes(), creaturesCosting(11));
+        QCOMPARE(ui.current(), "1,2");
+        QVERIFY(ui.grid().hasFocus());
+        ui.open(weapons());
+        QCOMPARE(ui.window().tabs().count(), 2);
+        QCOMPARE(ui.document().name(), "weapons.xlc");
+    }
+
+    void closingAsks_data()
+    {
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<QMessageBox::StandardButton>("answer");
+        for (const char* key : {"Ctrl+W", "Ctrl+Q"}) {
+            QTest::addRow("%s, save", key) << key << QMessageBox::Save;
+            QTest::addRow("%s, discard", key) << key << QMessageBox::Discard;
+            QTest::addRow("%s, cancel", key) << key << QMessageBox::Cancel;
+        }
+    }
+
+    void closingAsks()
+    {
+        QFETCH(QString, key);
+        QFETCH(QMessageBox::StandardButton, answer);
+        Driver ui;
+        ui.open(creatures());
+        ui.clickCell(0, cost);
+        ui.type("11");
+        ui.willAnswer(answer);
+        ui.press(key);
+        EXPECT_CONTAINS(ui.message(), "creatures.tbl has unsaved edits");
+        QCOMPARE(ui.window().isVisible() && ui.window().tabs().count() == 1, answer == QMessageBox::Cancel);
+        QCOMPARE(ui.folder().read("creatures.tbl"), creaturesCosting(answer == QMessageBox::Save ? 11 : 10));
+    }
+
+    void textBeingTypedSurvivesLeavingTheTab_data()
+    {
+        QTest::addColumn<bool>("inPool");
+        QTest::newRow("grid") << false;
+        QTest::newRow("pool") << true;
+    }
+
+    void textBeingTypedSurvivesLeavingTheTab()
+    {
+        QFETCH(bool, inPool);
+        Driver ui;
+        const auto startTyping = [&](const QString& text) {
+            if (inPool) {
+                startTypingInThePool(ui, text);
+            } else {
+                ui.clickCell(0, 1);
+                ui.type(text);
+            }
+        };
+        ui.open(weapons());
+        ui.open(creatures());
+        startTyping("Fox");
+        clickTab(ui, 0);
+        clickTab(ui, 1);
+        QCOMPARE(ui.column(1), "Fox|Heron|Boar");
+
+        ui.press("Ctrl+S");
+        startTyping("Elk");
+        ui.willAnswer(QMessageBox::Cancel);
+        clickCloseButton(ui, 1);
+        QCOMPARE(ui.column(1), "Elk|Heron|Boar");
+    }
+
+    void failedSaveKeepsTheFileAndTheEdits()
+    {
+        Driver ui;
+        ui.open("mod/creatures.tbl", creatures().bytes());
+        ui.setCell(0, cost, "11");
+        QVERIFY(QDir(ui.folder().path()).rename("mod", "moved"));
+        ui.willAnswer(QMessageBox::Ok);
+        ui.press("Ctrl+S");
+        EXPECT_CONTAINS(ui.message(), "creatures.tbl was not saved");
+        ui.willAnswer(QMessageBox::Save);
+        ui.willAnswer(QMessageBox::Ok);
+        ui.press("Ctrl+W");
+        QVERIFY(ui.document().isModified());
+        QCOMPARE(ui.folder().read("moved/creatures.tbl"), creatures().bytes());
+
+        QVERIFY(QDir(ui.folder().path()).rename("moved", "mod"));
+        ui.press("Ctrl+S");
+        QCOMPARE(ui.folder().read("mod/creatures.tbl"), creaturesCosting(11));
+    }
+
+    void saveAsMovesTheDocumentToTheNewFile()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.setCell(0, cost, "11");
+        ui.willPick("copy.tbl");
+        ui.press("Ctrl+Shift+S");
+        QCOMPARE(ui.folder().read("copy.tbl"), creaturesCosting(11));
+        QCOMPARE(ui.window().tabs().tabText(0), "copy.tbl");
+        ui.setCell(0, cost, "12");
+        ui.press("Ctrl+S");
+        QCOMPARE(ui.folder().read("copy.tbl"), creaturesCosting(12));
+        QCOMPARE(ui.folder().read("creatures.tbl"), creatures().bytes());
+    }
+
+    void asksBeforeReplacingAnotherProgramsChanges()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.folder().write("creatures.tbl", "rewritten");
+        ui.setCell(0, cost, "11");
+        ui.willAnswer(QMessageBox::Cancel);
+        ui.press("Ctrl+S");
+        EXPECT_CONTAINS(ui.message(), "Another program has changed creatures.tbl");
+        QCOMPARE(ui.folder().read("creatures.tbl"), "rewritten");
+        ui.willAnswer(QMessageBox::Yes);
+        ui.press("Ctrl+S Ctrl+S");
+        QCOMPARE(ui.folder().read("creatures.tbl"), creaturesCosting(11));
+    }
+
+    void damagedFileIsNamedWithTheOffset()
+    {
+        Driver ui;
+        ui.folder().write("cut.tbl", creatures().bytes().substr(0, 200));
+        ui.willPick("cut.tbl");
+        ui.willAnswer(QMessageBox::Ok);
+        ui.press("Ctrl+O");
+        EXPECT_CONTAINS(ui.message(), "cut.tbl cannot be opened");
+        EXPECT_CONTAINS(ui.message(), "offset 0x");
+        QCOMPARE(ui.window().tabs().count(), 0);
+        QVERIFY(!ui.window().findChild<QAction*>("save")->isEnabled());
+    }
+
+    void markupInAFileStaysPlain()
+    {
+        const QString markup = "<b>bold</b> &amp; <img src='a.png'>";
+        Tbl table = creatures();
+        table.columns[1].name = markup.toStdU16String();
+        table.rows[0][1] = markup.toStdU16String();
+        Driver ui;
+        ui.open(table);
+        ui.press("Right Ctrl+K");
+        const QAbstractItemModel& model = *ui.grid().model();
+        for (const QVariant& tip :
+             {model.index(0, 1).data(Qt::ToolTipRole), model.headerData(1, Qt::Horizontal, Qt::ToolTipRole),
+              ui.find<CellView>("poolStrings").currentIndex().data(Qt::ToolTipRole),
+              ui.find<CellView>("poolUsers").model()->index(0, 0).data(Qt::ToolTipRole)}) {
+            QTextDocument shown;
+            shown.setHtml(tip.toString());
+            EXPECT_CONTAINS(shown.toPlainText().toStdString(), markup.toStdString());
+        }
+        int showing = 0;
+        for (const QLabel* label : ui.window().findChildren<QLabel*>()) {
+            if (label->text().contains(markup)) {
+                ++showing;
+                QCOMPARE(label->textFormat(), Qt::PlainText);
+            }
+        }
+        QVERIFY(showing >= 2);
+    }
+
+    void closesWhileWorkIsUnderWay()
+    {
+        Tbl table = creatures();
+        for (int id = 10; id < 2'000; ++id) {
+            table.rows.push_back({id, QString::number(id).toStdU16String(), 0, 0, 0, 0, u""});
+        }
+        Driver ui;
+        const auto startWork = [&](const QString& name) {
+            ui.open(name, table.bytes());
+            ui.press("Ctrl+K");
+            ui.window().comparePane().compareWithOriginal();
+            ui.window().findChild<PoolModel*>()->setFilter({.text = "1"});
+            ui.page().commands().duplicate();
+            ui.document().undoStack().undo();
+            QVERIFY(ui.document().isEncoding());
+        };
+        ui.open(weapons());
+        startWork("closed.tbl");
+        QVERIFY(ui.window().tabs().closePage(1));
+        ui.settle();
+        QCOMPARE(ui.bytes(), weapons().bytes());
+        QCOMPARE(ui.window().comparePane().comparison()->size(), weapons().bytes().size());
+        startWork("left open.tbl");
+        QVERIFY(ui.window().close());
+    }
+
+    void emptyTableTakesEveryCommand_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<std::string>("bytes");
+        QTest::newRow("tbl") << "empty.tbl" << Tbl{.columns = creatures().columns}.bytes();
+        QTest::newRow("xlce") << "empty.xlc" << Xlce{.rowSize = 12}.bytes();
+    }
+
+    void emptyTableTakesEveryCommand()
+    {
+        QFETCH(QString, name);
+        QFETCH(std::string, bytes);
+        Driver ui;
+        ui.open(name, bytes);
+        ui.press("Return F2 Down Ctrl+Space Shift+Space Ctrl+A Ctrl+C Ctrl+R Ctrl+- Ctrl+Shift+D Alt+Up F8 Ctrl+S");
+        QCOMPARE(ui.folder().read(name), bytes);
+        ui.press("Ctrl+1 Ctrl+I");
+        ui.enter("7");
+        QCOMPARE(ui.column(0), "7");
+        ui.press("Ctrl+-");
+        QCOMPARE(ui.bytes(), bytes);
+    }
+
+    void problemIsFixedInOneUndoStep()
+    {
+        Tbl table = creatures();
+        table.lookup = std::vector<std::uint32_t>(6, 0);
+        Driver ui;
+        ui.open(table);
+        auto& list = ui.find<CellView>("Problems");
+        EXPECT_CONTAINS(listed(*list.model(), 2), "id lookup");
+        ui.press("Ctrl+4");
+        ui.click(list, 0, 2);
+        ui.click(*ui.window().findChild<ProblemsPane*>()->findChild<QPushButton*>());
+        QCOMPARE(list.model()->rowCount(), 0);
+        QCOMPARE(ui.bytes(), creatures().bytes());
+        ui.press("Ctrl+Z");
+        QCOMPARE(ui.bytes(), table.bytes());
+    }
+
+    void reopensWithASchemaOnlyIfItFits()
+    {
+        Driver ui;
+        ui.open(weapons(), "");
+        ui.folder().write("wrong.yaml", "name: wrong\nrow_size: 2\nfields: [{name: a, type: u16}]\n");
+        ui.folder().write("right.yaml", weaponsSchema);
+        ui.willPick("wrong.yaml");
+        ui.willAnswer(QMessageBox::Ok);
+        ui.trigger("schema");
+        QCOMPARE(ui.grid().model()->columnCount(), 12);
+        ui.willPick("right.yaml");
+        ui.trigger("schema");
+        QCOMPARE(ui.column(2), "Dagger|Spear|Bow");
+        QCOMPARE(ui.window().tabs().count(), 1);
+        QVERIFY(ui.grid().hasFocus());
+    }
+};
+
+QTEST_MAIN(FilesTest)
+#include "files_test.moc"
