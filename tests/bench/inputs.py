@@ -1,0 +1,48 @@
+"""The files that are measured, and where they and the programs lie."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = ROOT / "build/release/bin"
+CLI = PROGRAMS / "rowsmith-cli"
+CACHE = ROOT / "build/bench"
+SHARED = ROOT.parent / "shared"
+
+MADE_UP_FILES = ["Spell4Effects.tbl", "Spell4.tbl", "Creature2.tbl", "arms_data.xlc"]
+REAL_FILES = {"Quest2.tbl": "data/wildstar/tbl"}
+FILES = MADE_UP_FILES + list(REAL_FILES)
+
+# Where a file's target differs from the rest.
+EXPORT_SPEED_UP = {"en-US.bin": 2}
+EXTRA_COPIES_IN_MEMORY = {"ITEM_TEMPLET.NTF": 1}
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def shared(path: str) -> Path:
+    if not (SHARED / path).exists():
+        sys.exit(f"{SHARED / path} is missing. The benchmark takes its files from the folder 'shared' beside the "
+                 "repository. Without it, name ready files with --inputs and --files.")
+    return SHARED / path
+
+
+def locate(name: str, scale: int, seed: int, ready: Path | None) -> Path:
+    """Makes a file unless it is real, is in the folder `ready`, or has been made before."""
+    if name in REAL_FILES:
+        return shared(f"{REAL_FILES[name]}/{name}")
+    if ready:
+        if not (ready / name).is_file():
+            sys.exit(f"{ready} has no {name}.")
+        return (ready / name).resolve()
+    path = CACHE / f"seed{seed}-scale{scale}" / name
+    if not path.exists():
+        maker, unfinished = shared("tools/make_files.py"), path.parent / "unfinished"
+        note(f"Making {name} at scale {scale}")
+        subprocess.run([sys.executable, "-B", str(maker), str(unfinished), f"--scale={scale}", f"--seed={seed}",
+                        "--only", name], check=True, stdout=subprocess.DEVNULL)
+        (unfinished / name).rename(path)
+    return path

@@ -1,0 +1,33 @@
+"""Talks to rowsmith-window-bench."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+Request = dict[str, str | int]
+
+
+class Skipped(Exception):
+    """The work does not apply to this file."""
+
+
+class Window:
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        self._process = process
+        # The longest that the event loop stood still in each kind of work.
+        self.stalls: dict[str, float] = {}
+
+    def do(self, request: Request) -> dict[str, float]:
+        assert self._process.stdin and self._process.stdout
+        print(json.dumps(request), file=self._process.stdin, flush=True)
+        answer = json.loads(self._process.stdout.readline() or sys.exit(f"The window stopped during {request}."))
+        if "skipped" in answer:
+            raise Skipped(answer["skipped"])
+        work = str(request["work"])
+        self.stalls[work] = max(self.stalls.get(work, 0), answer["stall"])
+        return dict(answer)
+
+    def peak_megabytes(self) -> float:
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
