@@ -59,7 +59,8 @@ QWidget& Driver::findWidget(const QString& name) const
 {
     QWidget* found = nullptr;
     for (QWidget* widget : window_->findChildren<QWidget*>()) {
-        if ((widget->objectName() == name || widget->accessibleName() == name) && (!found || widget->isVisible())) {
+        if ((widget->objectName() == name || widget->accessibleName() == name) &&
+            (found == nullptr || widget->isVisible())) {
             found = widget;
         }
     }
@@ -146,8 +147,8 @@ void Driver::settle()
 bool Driver::isBusy() const
 {
     return (window_->isVisible() && QApplication::activeWindow() != window_.get()) ||
-           (window_->tabs().currentPage() && !document().reviewIsCurrent()) || window_->comparePane().isComparing() ||
-           window_->findChild<PoolModel*>()->isFiltering();
+           (window_->tabs().currentPage() != nullptr && !document().reviewIsCurrent()) ||
+           window_->comparePane().isComparing() || window_->findChild<PoolModel*>()->isFiltering();
 }
 
 /// A progress dialog is left to close by itself.
