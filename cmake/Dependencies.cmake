@@ -1,6 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
+find_package(PNG REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 

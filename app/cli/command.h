@@ -61,6 +61,7 @@ std::unique_ptr<Command> setCommand();
 std::unique_ptr<Command> roundtripCommand();
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> diffCommand();
+std::unique_ptr<Command> renderCommand();
 
 /// The files that the arguments name, folders searched.
 QStringList filesIn(const std::vector<std::string>& paths);

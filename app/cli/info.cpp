@@ -26,7 +26,8 @@ public:
         printLine("");
         printLine(fmt::format("{:>6}  {:<10} {}", "offset", "type", "column"));
         for (const Column& column : table.columns()) {
-            printLine(fmt::format("{:#6x}  {:<10} {}", column.offset, column.typeName(), column.name));
+            const std::string offset = table.layout().traits().variableRows ? "-" : fmt::format("{:#x}", column.offset);
+            printLine(fmt::format("{:>6}  {:<10} {}", offset, column.typeName(), column.name));
         }
         return Status::Done;
     }

@@ -22,7 +22,8 @@ public:
                  {"--in-place", "", "Replace FILE", &inPlace_},
                  schemaOption()},
                 {"set Item2.tbl --id 42 maxStackCount=250 -o Item2.new.tbl",
-                 "set arms_data.xlc --schema arms.yaml --row 3 attack=17 'name=Iron Sword' --in-place"}};
+                 "set arms_data.xlc --schema arms.yaml --row 3 attack=17 'name=Iron Sword' --in-place",
+                 "set Western.nfmap --id 64,64,3,5 'height[8][8]=120.5' --in-place"}};
     }
 
     Status run() override
@@ -42,8 +43,7 @@ public:
                     if (equals == std::string_view::npos) {
                         throw Error(fmt::format("{} is not of the form COLUMN=VALUE", inQuotes(assignment)));
                     }
-                    const std::size_t column = file.table().layout().columnNamed(assignment.substr(0, equals));
-                    edit.setText({row, column}, assignment.substr(equals + 1));
+                    edit.setNamed(row, assignment.substr(0, equals), assignment.substr(equals + 1));
                 }
             }));
         } catch (const Error& error) {

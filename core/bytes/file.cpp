@@ -53,6 +53,15 @@ Blob readFile(const QString& path, std::size_t sizeLimit, const std::stop_token&
     return {memory, {memory.get(), size}};
 }
 
+void refuseToReplaceBinary(const QString& path, Bytes ownSignature)
+{
+    QFile existing(path);
+    const QByteArray start = QFileInfo(path).isFile() && existing.open(QIODevice::ReadOnly) ? existing.read(64) : "";
+    if (start.contains('\0') && !start.startsWith(ownSignature)) {
+        throw Error("this is a binary file, which an export would destroy; choose another name").in(path.toStdString());
+    }
+}
+
 FileReplacement::FileReplacement(const QString& path) : file_(std::make_unique<QSaveFile>(path))
 {
     refuseSpecialFile(path);

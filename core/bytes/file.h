@@ -14,6 +14,10 @@ namespace rowsmith {
 /// A private copy of the whole file, which no other program can change.
 Blob readFile(const QString& path, std::size_t sizeLimit = limits::fileSize, const std::stop_token& stop = {});
 
+/// Throws Error if `path` is a binary file that does not start with `ownSignature`. An export in a game file's place,
+/// after a slip in typing the name, would be the loss of that file.
+void refuseToReplaceBinary(const QString& path, Bytes ownSignature);
+
 /// Writes beside a file and takes its place on `commit`, in one step and durably.
 /// Until then, and after any Error, the file is as it was.
 class FileReplacement {

@@ -26,6 +26,15 @@ Range Reader::range(std::size_t base, std::uint64_t offset, std::uint64_t count,
     return {start, count * itemSize};
 }
 
+void requireMagic(Bytes file, Bytes magic, std::string_view format)
+{
+    if (const Bytes start = file.substr(0, magic.size()); !magic.starts_with(start)) {
+        throw Error::atOffset(
+            0, fmt::format("the file starts with {}, not with the signature {}; it is damaged or is no {}",
+                           toHex(start, ' '), magic, format));
+    }
+}
+
 void requireAtMost(std::uint64_t count, std::size_t limit, std::size_t offset, std::string_view what)
 {
     if (count > limit) {

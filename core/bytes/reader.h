@@ -25,6 +25,35 @@ private:
     Bytes file_;
 };
 
+/// Checked reads of a file whose parts follow one another.
+class Cursor {
+public:
+    explicit Cursor(Bytes file) : file_(file) {}
+
+    std::size_t offset() const { return offset_; }
+
+    Range take(std::uint64_t size, std::string_view what)
+    {
+        const Range range =
+            size <= file_.size() - offset_ ? Range{offset_, size} : Reader(file_).range(offset_, 0, size, 1, what);
+        offset_ = range.end();
+        return range;
+    }
+
+    template <typename T>
+    T read(std::string_view what)
+    {
+        return load<T>(file_.data() + take(sizeof(T), what).start);
+    }
+
+private:
+    Bytes file_;
+    std::size_t offset_ = 0;
+};
+
+/// Refuses a file that starts with anything else. One that is too short is left to the first read.
+void requireMagic(Bytes file, Bytes magic, std::string_view format);
+
 /// Refuses a count read at `offset` that is past one of the stated limits.
 void requireAtMost(std::uint64_t count, std::size_t limit, std::size_t offset, std::string_view what);
 

@@ -177,10 +177,11 @@ Difference ByteComparison::differenceAt(std::size_t position) const
         extent = sideOf(segment, side);
         name = counted(extent.size, "byte") + " at the end";
     } else {
-        const std::size_t item = section.itemCount() == 1 ? 0 : place.item;
+        const std::size_t item = place.item;
         const std::size_t start = section.itemStart(item);
         extent = {named.sectionStart(place.section) + start, section.itemStart(item + 1) - start};
-        name = section.describeItem(named.table(), item);
+        name = (overlap(extent, sideOf(segment, side)) == extent ? "" : "part of ") +
+               section.describeItem(named.table(), item);
     }
     Range positions = positionsOf(segment, side, extent);
     const std::size_t first = marks_.firstIn(positions).value_or(position);

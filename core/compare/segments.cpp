@@ -75,10 +75,15 @@ private:
     void alignItems(const Section& left, const Section& right)
     {
         const auto pair = [&](std::size_t leftItem, std::size_t rightItem) {
-            add(sizeOf(left, {leftItem, 1}), sizeOf(right, {rightItem, 1}));
+            const std::size_t leftSize = sizeOf(left, {leftItem, 1});
+            const std::size_t rightSize = sizeOf(right, {rightItem, 1});
+            if (leftSize == rightSize ||
+                !addParts(left.itemParts(left_.table(), leftItem), right.itemParts(right_.table(), rightItem))) {
+                add(leftSize, rightSize);
+            }
         };
         // Unmatched items that face each other are taken as changed, unless ids prove them to be different rows.
-        const bool proven = identity_ == RowIdentity::Id && left.findRow(left_.table(), 0, {}).has_value();
+        const bool proven = identity_ == RowIdentity::Id && left.itemsAreRows();
         const auto unmatched = [&](Range leftItems, Range rightItems) {
             const std::size_t paired = proven ? 0 : std::min(leftItems.size, rightItems.size);
             for (std::size_t nth = 0; nth < paired; ++nth) {
@@ -88,6 +93,15 @@ private:
             add(0, sizeOf(right, {rightItems.start + paired, rightItems.size - paired}));
         };
         walkAlignment(identities(left, left_.table()), identities(right, right_.table()), unmatched, pair);
+    }
+
+    /// Adds nothing unless the parts correspond.
+    bool addParts(const std::vector<std::size_t>& left, const std::vector<std::size_t>& right)
+    {
+        for (std::size_t part = 0; part < left.size() && left.size() == right.size(); ++part) {
+            add(left[part], right[part]);
+        }
+        return !left.empty() && left.size() == right.size();
     }
 
     void add(std::size_t leftSize, std::size_t rightSize)

@@ -1,31 +1,15 @@
 #include "core/exchange/export.h"
 
-#include "core/bytes/error.h"
 #include "core/bytes/file.h"
 #include "core/bytes/parallel.h"
 #include "core/exchange/row_formatter.h"
 
-#include <QFile>
 #include <QFileInfo>
 
 #include <condition_variable>
 #include <mutex>
 
 namespace rowsmith {
-namespace {
-
-/// Text in a game file's place, after a slip in typing the name, would be the loss of that file.
-void refuseToReplaceTable(const QString& path)
-{
-    QFile existing(path);
-    const QByteArray start = QFileInfo(path).isFile() && existing.open(QIODevice::ReadOnly) ? existing.read(64) : "";
-    const bool isUtf16Text = start.startsWith("\xff\xfe");
-    if (start.contains('\0') && !isUtf16Text) {
-        throw Error("this is a binary file, which an export would destroy; choose another name").in(path.toStdString());
-    }
-}
-
-} // namespace
 
 std::optional<ExportFormat> exportFormatNamed(const QString& name)
 {
@@ -72,7 +56,8 @@ void exportToFile(const Table& table, const QString& path, std::optional<ExportF
 {
     const std::optional<ExportFormat> byExtension = exportFormatNamed(QFileInfo(path).suffix());
     const ExportFormat chosen = format.value_or(byExtension.value_or(ExportFormat::Csv));
-    refuseToReplaceTable(path);
+    // Text saved as UTF-16 has NULs too.
+    refuseToReplaceBinary(path, "\xff\xfe");
     FileReplacement file(path);
     if (chosen == ExportFormat::Csv && byExtension == ExportFormat::Csv) {
         file.write("\xef\xbb\xbf");

@@ -49,6 +49,11 @@ public:
     /// For the original table, the result is the file as opened.
     virtual Image encode(const Table& table) const = 0;
 
+    /// The same bytes, with anything else that only the panes need and that would slow a save.
+    virtual Image encodeForViewing(const Table& table) const { return encode(table); }
+
+    /// Adds to a user's change whatever the format makes follow from it. Throws Error to refuse it.
+    virtual void completeEdit(EditBuilder& /*edit*/) const {}
     /// Throws Error if the format cannot take the step from `before` to `after`. Keys are already checked.
     virtual void checkEdit(const Table& /*before*/, const Table& /*after*/) const {}
 
@@ -62,8 +67,8 @@ struct Format {
     Bytes magic;
     /// In lower case, without the dot.
     std::vector<std::string_view> extensions;
-    /// Whether a file with no known magic or extension is taken for this format when it has a schema.
-    bool assumedWithSchema = false;
+    /// Whether bytes with no magic are taken for this format, whatever their name, when a schema comes with them.
+    bool (*fitsWithSchema)(Bytes bytes) = nullptr;
     /// Throws an Error that names the offset.
     std::unique_ptr<const Codec> (*decode)(const Source& source) = nullptr;
 };

@@ -94,7 +94,7 @@ std::optional<Range> Image::findRow(std::size_t row, std::optional<std::size_t> 
 
 std::optional<Range> Image::findString(std::size_t entry) const
 {
-    return findInSections([&](const Section& section) { return section.findString(entry); });
+    return findInSections([&](const Section& section) { return section.findString(table_, entry); });
 }
 
 std::size_t Image::sectionAt(std::size_t offset) const

@@ -1,8 +1,26 @@
 #include "core/formats/pool_plan.h"
 
+#include "core/bytes/error.h"
+#include "core/bytes/limits.h"
+
 #include <algorithm>
 
 namespace rowsmith {
+
+std::uint32_t PoolPlan::append(Range addresses)
+{
+    if (addresses.size > limits::fileSize - size) {
+        throw Error("the strings would pass the limit of " + counted(limits::fileSize, "byte"));
+    }
+    if (runs.empty() || addresses.start != runs.back().address + size - runs.back().offset) {
+        runs.push_back({size, addresses.start});
+    }
+    starts.push_back(static_cast<std::uint32_t>(size));
+    uses.push_back(0);
+    firstCells.push_back(none);
+    size += addresses.size;
+    return static_cast<std::uint32_t>(starts.size() - 1);
+}
 
 Range PoolPlan::rangeOf(std::size_t entry) const
 {
@@ -16,13 +34,14 @@ std::size_t PoolPlan::entryAt(std::size_t offset) const
 
 Bytes PoolPlan::stored(std::size_t entry) const
 {
-    return beforeNul(read({starts[entry], size - starts[entry]}), strings.encoding().unit());
+    const Run& run = *std::prev(std::ranges::upper_bound(runs, starts[entry], {}, &Run::offset));
+    return strings.at(run.address + starts[entry] - run.offset);
 }
 
 bool PoolPlan::isTail(std::size_t entry) const
 {
     const std::size_t unit = strings.encoding().unit();
-    return entry > 0 && !allZero(read({starts[entry] - unit, unit}));
+    return entry > 0 && !strings.isPrefixed() && !allZero(read({starts[entry] - unit, unit}));
 }
 
 Bytes PoolPlan::read(Range range) const

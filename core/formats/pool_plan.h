@@ -34,6 +34,17 @@ struct PoolPlan {
     /// For each string cell; `none` if it is null.
     std::vector<std::uint32_t> cellEntries;
 
+    /// Makes the bytes at these addresses the next entry, and returns it. Throws Error past the size limit.
+    std::uint32_t append(Range addresses);
+    /// Points the next string cell at an entry, or at `none`.
+    void use(std::uint32_t entry)
+    {
+        if (entry != none && uses[entry]++ == 0) {
+            firstCells[entry] = static_cast<std::uint32_t>(cellEntries.size());
+        }
+        cellEntries.push_back(entry);
+    }
+
     std::size_t entryCount() const { return starts.size(); }
     /// Where an entry's bytes lie, its NUL included, up to the next entry.
     Range rangeOf(std::size_t entry) const;

@@ -13,7 +13,10 @@ public:
     std::size_t size() const override { return pool_->size; }
     Bytes read(const Table& table, Range range, std::string& scratch) const override;
     Place locate(const Table& table, std::size_t offset) const override;
-    std::optional<Range> findString(std::size_t entry) const override { return pool_->rangeOf(entry); }
+    std::optional<Range> findString(const Table& /*table*/, std::size_t entry) const override
+    {
+        return pool_->rangeOf(entry);
+    }
 
     std::size_t itemCount() const override { return pool_->entryCount(); }
     std::size_t itemStart(std::size_t item) const override { return item < itemCount() ? pool_->starts[item] : size(); }

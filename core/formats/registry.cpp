@@ -1,7 +1,10 @@
 #include "core/formats/registry.h"
 
 #include "core/bytes/error.h"
+#include "core/formats/closers/ntf.h"
 #include "core/formats/ogre/xlce.h"
+#include "core/formats/wildstar/ltex.h"
+#include "core/formats/wildstar/nfmap.h"
 #include "core/formats/wildstar/tbl.h"
 
 #include <QDirIterator>
@@ -33,8 +36,8 @@ void explainContainer(Bytes bytes)
 std::span<const Format> allFormats()
 {
     static const std::vector<Format> formats{
-        wildstar::tblFormat(),
-        ogre::xlceFormat(),
+        wildstar::tblFormat(), wildstar::ltexFormat(), wildstar::nfmapFormat(),
+        ogre::xlceFormat(),    closers::ntfFormat(),
     };
     return formats;
 }
@@ -48,8 +51,8 @@ const Format& recognise(const Source& source)
     explainContainer(bytes);
     const std::initializer_list<std::function<bool(const Format&)>> signs{
         [&](const Format& format) { return !format.magic.empty() && bytes.starts_with(format.magic); },
+        [&](const Format& format) { return source.schema && format.fitsWithSchema && format.fitsWithSchema(bytes); },
         [&](const Format& format) { return hasExtensionOf(format, QString::fromStdString(source.name)); },
-        [&](const Format& format) { return source.schema && format.assumedWithSchema; },
     };
     for (const auto& sign : signs) {
         if (const auto format = std::ranges::find_if(allFormats(), sign); format != allFormats().end()) {

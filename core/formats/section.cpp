@@ -15,9 +15,14 @@ std::optional<Range> Section::findRow(const Table& /*table*/, std::size_t /*row*
     return std::nullopt;
 }
 
-std::optional<Range> Section::findString(std::size_t /*entry*/) const
+std::optional<Range> Section::findString(const Table& /*table*/, std::size_t /*entry*/) const
 {
     return std::nullopt;
+}
+
+std::vector<std::size_t> Section::itemParts(const Table& /*table*/, std::size_t /*item*/) const
+{
+    return {};
 }
 
 std::uint64_t Section::itemIdentity(const Table& /*table*/, std::size_t item, RowIdentity /*identity*/) const
@@ -52,8 +57,8 @@ std::uint64_t identityOfRow(const Table& table, std::size_t row, RowIdentity ide
         return table.idAt(row);
     }
     const char* const bytes = table.row(row);
-    if (const std::optional<std::size_t> key = table.layout().traits().key; key && identity == RowIdentity::Key) {
-        return keyHash(table, table.column(*key), bytes);
+    if (const Column* const key = table.layout().key(); key && identity == RowIdentity::Key) {
+        return keyHash(table, *key, bytes);
     }
     std::uint64_t hash = 0;
     for (const Range& range : table.layout().plainRanges()) {

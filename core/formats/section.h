@@ -5,7 +5,19 @@
 namespace rowsmith {
 
 /// What kind of thing a byte belongs to. The hex pane colours by it.
-enum class Part : std::uint8_t { Header, Descriptor, Name, Cell, Pointer, String, Index, Padding, Unknown };
+enum class Part : std::uint8_t {
+    Header,
+    Descriptor,
+    Name,
+    Cell,
+    Sample,
+    Pointer,
+    Length,
+    String,
+    Index,
+    Padding,
+    Unknown
+};
 
 /// The smallest named thing that holds a byte. Places cover a file without gaps or overlaps.
 struct Place {
@@ -13,6 +25,8 @@ struct Place {
     Range range;
     std::size_t section = 0;
     std::size_t item = 0;
+    /// Which of the item's like things it is, where the section has a use for that.
+    std::size_t detail = 0;
     /// The row that the bytes belong to or lead to, and the column if they are one cell's.
     std::optional<std::size_t> row;
     std::optional<std::size_t> column;
@@ -43,15 +57,19 @@ public:
     virtual Place locate(const Table& table, std::size_t offset) const = 0;
     virtual std::string describe(const Table& table, const Place& place) const;
 
-    /// Where a row lies, or one of its cells, or a pool entry, if in this section.
+    /// Where a row lies, or one of its cells, or a pool entry, if in this section. Not every cell has bytes of its own.
     virtual std::optional<Range> findRow(const Table& table, std::size_t row, std::optional<std::size_t> column) const;
-    virtual std::optional<Range> findString(std::size_t entry) const;
+    virtual std::optional<Range> findString(const Table& table, std::size_t entry) const;
 
     // An aligned compare matches the items of two versions, such as rows or strings. By default there is one.
 
     virtual std::size_t itemCount() const { return 1; }
     /// `itemCount()` gives the end.
     virtual std::size_t itemStart(std::size_t item) const { return item == 0 ? 0 : size(); }
+    /// Whether each item is a row, or stands for one.
+    virtual bool itemsAreRows() const { return false; }
+    /// The sizes of the parts that every item has, where an item's size varies. Parts are compared with each other.
+    virtual std::vector<std::size_t> itemParts(const Table& table, std::size_t item) const;
     virtual std::uint64_t itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const;
     virtual std::string describeItem(const Table& table, std::size_t item) const;
     /// For a pointer, a hash of what it leads to. One that leads to the same thing in both versions has only moved.

@@ -1,7 +1,6 @@
 #include "core/formats/string_pool.h"
 
 #include "core/bytes/error.h"
-#include "core/bytes/limits.h"
 #include "core/bytes/parallel.h"
 
 #include <fmt/format.h>
@@ -34,8 +33,8 @@ public:
         for (const RowId id : table_.order().first(columns.empty() ? 0 : table_.rowCount())) {
             const bool untouched = !table_.mayBeEdited(id);
             for (std::size_t nth = 0; nth < columns.size(); ++nth) {
-                use(untouched ? placeOriginal(index_.entryOfCell(id * columns.size() + nth))
-                              : placeCell(table_.rowWithId(id), table_.column(columns[nth])));
+                plan_.use(untouched ? placeOriginal(index_.entryOfCell(id * columns.size() + nth))
+                                    : placeCell(table_.rowWithId(id), table_.column(columns[nth])));
             }
         }
         return std::move(plan_);
@@ -55,12 +54,12 @@ private:
         const Bytes stored = plan_.strings.at(address);
         const Range addresses{address, stored.size() + plan_.strings.encoding().unit()};
         if (!shares_) {
-            return append(addresses);
+            return plan_.append(addresses);
         }
         const auto [known, isNew] = added_.try_emplace(stored);
         if (isNew) {
             const std::optional<std::uint32_t> original = index_.find(stored);
-            known->second = original ? placeOriginal(*original) : append(addresses);
+            known->second = original ? placeOriginal(*original) : plan_.append(addresses);
         }
         return known->second;
     }
@@ -71,33 +70,9 @@ private:
             return entry;
         }
         if (!shares_ || placed_[entry] == PoolPlan::none) {
-            placed_[entry] = append(index_.addressesOf(entry));
+            placed_[entry] = plan_.append(index_.addressesOf(entry));
         }
         return placed_[entry];
-    }
-
-    std::uint32_t append(Range addresses)
-    {
-        if (addresses.size > limits::fileSize - plan_.size) {
-            throw Error(fmt::format("the strings would pass the limit of {}", counted(limits::fileSize, "byte")));
-        }
-        if (plan_.runs.empty() || addresses.start != nextAddress_) {
-            plan_.runs.push_back({plan_.size, addresses.start});
-        }
-        nextAddress_ = addresses.end();
-        plan_.starts.push_back(static_cast<std::uint32_t>(plan_.size));
-        plan_.uses.push_back(0);
-        plan_.firstCells.push_back(PoolPlan::none);
-        plan_.size += addresses.size;
-        return static_cast<std::uint32_t>(plan_.starts.size() - 1);
-    }
-
-    void use(std::uint32_t entry)
-    {
-        if (entry != PoolPlan::none && plan_.uses[entry]++ == 0) {
-            plan_.firstCells[entry] = static_cast<std::uint32_t>(plan_.cellEntries.size());
-        }
-        plan_.cellEntries.push_back(entry);
     }
 
     const Table& table_;
@@ -107,7 +82,6 @@ private:
     std::vector<std::uint32_t> placed_;
     std::unordered_map<Bytes, std::uint32_t> added_;
     bool shares_;
-    std::size_t nextAddress_ = 0;
 };
 
 std::string explain(const PoolIndex& index, Sharing sharing)

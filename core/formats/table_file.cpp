@@ -5,7 +5,6 @@
 #include "core/formats/registry.h"
 #include "core/schema/schema_search.h"
 #include "core/table/keys.h"
-#include "core/table/value_text.h"
 
 #include <QFileInfo>
 
@@ -66,6 +65,7 @@ Edit TableFile::prepare(const Change& change) const
 {
     EditBuilder builder(table_);
     change(builder);
+    codec_->completeEdit(builder);
     Edit edit = builder.finish();
     codec_->checkEdit(table_, builder.draft());
     return edit;
@@ -75,7 +75,7 @@ void TableFile::save(const QString& path, const std::stop_token& stop) const
 {
     try {
         FileReplacement replacement(path);
-        const Blob bytes = encode().flatten(stop);
+        const Blob bytes = codec_->encode(table_).flatten(stop);
         std::future<void> verified = std::async(std::launch::async, [&] { verify(bytes); });
         replacement.write(bytes.bytes, stop);
         verified.get();
@@ -110,14 +110,15 @@ void TableFile::verify(const Blob& bytes) const
 std::vector<Fact> TableFile::facts() const
 {
     const Table& original = codec_->original();
-    const std::optional<std::size_t> key = original.layout().traits().key;
-    std::vector<Fact> facts{{"Format", std::string(format_->name)},
-                            {"Size", counted(source_.content.bytes.size(), "byte")},
-                            {"Rows", withThousands(original.rowCount())},
-                            {"Columns", withThousands(original.columns().size())},
-                            {"Row size", counted(original.stride(), "byte")},
-                            {"Key", key ? original.column(*key).name : "none; rows go by position"},
-                            {"Schema", source_.schema ? source_.schema->path : "none"}};
+    const Column* const key = original.layout().key();
+    std::vector<Fact> facts{
+        {"Format", std::string(format_->name)},
+        {"Size", counted(source_.content.bytes.size(), "byte")},
+        {"Rows", withThousands(original.rowCount())},
+        {"Columns", withThousands(original.columns().size())},
+        {"Row size", original.layout().traits().variableRows ? "varies" : counted(original.stride(), "byte")},
+        {"Key", key ? key->name : "none; rows go by position"},
+        {"Schema", source_.schema ? source_.schema->path : "none"}};
     std::ranges::move(codec_->facts(), std::back_inserter(facts));
     return facts;
 }
@@ -130,7 +131,7 @@ std::vector<Problem> TableFile::findProblems() const
             const Cell cell{row, *key};
             problems.push_back(
                 {.cell = cell,
-                 .cause = fmt::format("repeated id: row {} also has {}", firstRow, printable(cellText(table_, cell)))});
+                 .cause = fmt::format("repeated id: row {} also has {}", firstRow, printable(keyText(table_, row)))});
         }
     }
     std::ranges::move(codec_->findProblems(table_), std::back_inserter(problems));

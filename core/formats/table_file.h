@@ -33,9 +33,9 @@ public:
     void revert(const Edit& edit) { edit.revert(table_); }
 
     /// The bytes that `save` would write.
-    Image encode() const { return codec_->encode(table_); }
+    Image encode() const { return codec_->encodeForViewing(table_); }
     /// The bytes as opened, with their names.
-    Image originalImage() const { return codec_->encode(codec_->original()).withBytes(source_.content); }
+    Image originalImage() const { return codec_->encodeForViewing(codec_->original()).withBytes(source_.content); }
 
     /// Replaces `path` in one step, and only once the new bytes have been decoded and found to hold the table.
     /// After an Error or Cancelled, the file is as it was.

@@ -45,6 +45,9 @@ public:
             }
         }
         const YAML::Node fields = root["fields"];
+        if (!fields && !schema_.key.empty()) {
+            return;
+        }
         if (!fields || !fields.IsSequence() || fields.size() == 0) {
             fail(fields ? fields : root, "a schema needs a list of fields");
         }
@@ -154,7 +157,7 @@ private:
 
     void parseField(const YAML::Node& node)
     {
-        requireMap(node, "a field", {"name", "type", "offset", "count", "enum", "show", "ref", "doc"});
+        requireMap(node, "a field", {"name", "type", "offset", "column", "count", "enum", "show", "ref", "doc"});
         Field field{.typed = node["type"].IsDefined(), .enumName = text(node, "enum"), .line = lineOf(node)};
         Column& column = field.column;
         if (field.typed) {
@@ -174,6 +177,7 @@ private:
             fail(node["enum"], fmt::format("there is no enum named {}", inQuotes(field.enumName)));
         }
         column.offset = node["offset"] ? number(node["offset"], "offset") : nextOffset(column);
+        field.position = node["column"] ? std::optional(number(node["column"], "column")) : std::nullopt;
         column.show = parseShow(node);
         column.ref = text(node, "ref");
         column.doc = text(node, "doc");
@@ -191,6 +195,7 @@ private:
                 fail(node, fmt::format("there is already a field named {}", inQuotes(column.name)));
             }
             schema_.fields.push_back(field);
+            field.position.reset();
         }
     }
 

@@ -9,8 +9,11 @@
 namespace rowsmith {
 namespace {
 
-void requireRowSize(const Schema& schema, std::size_t stride)
+void requireRowSize(const Schema& schema, std::size_t stride, const RowTraits& traits)
 {
+    if (schema.rowSize && traits.variableRows) {
+        throw schema.errorAt(schema.rowSizeLine, "this format's rows vary in size; leave row_size out");
+    }
     if (schema.rowSize && *schema.rowSize != stride) {
         throw schema.errorAt(schema.rowSizeLine, fmt::format("row_size is {}, but the table's rows have {}",
                                                              *schema.rowSize, counted(stride, "byte")));
@@ -67,6 +70,9 @@ void requireOwnBits(const Schema& schema, std::size_t stride)
         if (!field.typed) {
             throw schema.errorAt(field.line, fmt::format("{} needs a type", column.name));
         }
+        if (column.size == 0 || field.position) {
+            throw schema.errorAt(field.line, "in this format a string is a str_ofs64, and a field is placed by offset");
+        }
         if (column.range().end() > stride) {
             throw schema.errorAt(field.line, fmt::format("{} ends at byte {}, past the end of the {}-byte row",
                                                          column.name, column.range().end(), stride));
@@ -90,11 +96,26 @@ std::size_t keyColumn(const Schema& schema, const std::vector<Column>& columns)
     return static_cast<std::size_t>(key - columns.begin());
 }
 
+/// The file settles a column's width, but not how a whole number is to be read.
+Kind kindFor(const Schema& schema, const Field& field, const Column& column)
+{
+    const auto isWhole = [](const Column& typed) { return typed.isInteger() || typed.kind == Kind::Boolean; };
+    if (!field.typed || field.column.typeName() == column.typeName()) {
+        return column.kind;
+    }
+    if (!isWhole(column) || !isWhole(field.column) || field.column.width() != column.width() ||
+        field.column.bitCount != 0) {
+        throw schema.errorAt(field.line, fmt::format("{} is {} in the file, and cannot be read as {}", column.name,
+                                                     column.typeName(), field.column.typeName()));
+    }
+    return field.column.kind;
+}
+
 } // namespace
 
 Layout layOut(const Schema& schema, std::size_t stride, RowTraits traits)
 {
-    requireRowSize(schema, stride);
+    requireRowSize(schema, stride, traits);
     requireOwnBits(schema, stride);
     Decorator decorator(schema);
     std::vector<Column> columns;
@@ -109,7 +130,7 @@ Layout layOut(const Schema& schema, std::size_t stride, RowTraits traits)
 
 Layout annotate(const Schema& schema, const Layout& layout)
 {
-    requireRowSize(schema, layout.stride());
+    requireRowSize(schema, layout.stride(), layout.traits());
     Decorator decorator(schema);
     std::vector<Column> columns = layout.columns();
     for (const Field& field : schema.fields) {
@@ -127,7 +148,43 @@ Layout annotate(const Schema& schema, const Layout& layout)
     if (!schema.key.empty() && keyColumn(schema, columns) != layout.traits().key) {
         throw schema.errorAt(schema.keyLine, "this format's key is fixed; leave key out");
     }
-    return {std::move(columns), layout.stride(), layout.traits()};
+    return {std::move(columns), layout.stride(), layout.traits(), layout.blocks()};
+}
+
+Layout nameColumns(const Schema& schema, const Layout& layout)
+{
+    requireRowSize(schema, layout.stride(), layout.traits());
+    Decorator decorator(schema);
+    std::vector<Column> columns = layout.columns();
+    std::vector<const Field*> fields(columns.size());
+    std::size_t index = 0;
+    for (const Field& field : schema.fields) {
+        index = field.position.value_or(index);
+        if (index >= columns.size() || fields[index] != nullptr) {
+            throw schema.errorAt(field.line,
+                                 fmt::format("{} would be column {}, which {}", field.column.name, index,
+                                             index < columns.size() ? "is already named" : "the table does not have"));
+        }
+        fields[index] = &field;
+        Column& column = columns[index++];
+        column.name = field.column.name;
+        column.kind = kindFor(schema, field, column);
+        decorator.decorate(column, field);
+    }
+    for (const Field& field : schema.fields) {
+        const auto isUnnamedTwin = [&](const Column& column) {
+            return fields[static_cast<std::size_t>(&column - columns.data())] == nullptr &&
+                   column.name == field.column.name;
+        };
+        if (field.column.name.starts_with("col") && std::ranges::any_of(columns, isUnnamedTwin)) {
+            throw schema.errorAt(field.line, fmt::format("another column is already called {}", field.column.name));
+        }
+    }
+    RowTraits traits = layout.traits();
+    if (!schema.key.empty()) {
+        traits.key = keyColumn(schema, columns);
+    }
+    return {std::move(columns), layout.stride(), traits};
 }
 
 } // namespace rowsmith

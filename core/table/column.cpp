@@ -69,6 +69,9 @@ std::optional<Column> columnOfType(std::string_view name)
             return Column{.kind = type.kind, .size = type.size};
         }
     }
+    if (name == "string") {
+        return Column{.kind = Kind::String};
+    }
     if (name == "str_ofs64") {
         return Column{.kind = Kind::String, .size = 8, .nullable = true};
     }

@@ -28,6 +28,10 @@ struct Column {
     bool takesNegative = false;
     /// A string column in which handle 0 means no string.
     bool nullable = false;
+    /// Worked out by the format from the rest of the row, and so read-only.
+    bool derived = false;
+    /// The syntax definition that colours a string column's text in an editor, if any.
+    std::string_view markup;
 
     Show show = Show::Plain;
     std::shared_ptr<const Enumeration> names;
@@ -53,7 +57,7 @@ struct Column {
     std::string typeName() const;
 };
 
-/// An unnamed column at offset 0 of the type that a schema spells `name`.
+/// An unnamed column at offset 0 of the type that a schema spells `name`. A plain "string" has no size.
 std::optional<Column> columnOfType(std::string_view name);
 
 } // namespace rowsmith

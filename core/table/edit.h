@@ -27,10 +27,10 @@ public:
     bool isEmpty() const { return flips_.empty() && !changesRows() && !togglesIndexRebuild_; }
     bool changesRows() const { return !removed_.empty() || !inserted_.empty(); }
     /// False if only numbers other than keys change, so that every part of the file stays where it is.
-    bool reshapesFile() const { return changesRows() || changesStringsOrKeys_ || togglesIndexRebuild_; }
+    bool reshapesFile() const { return changesRows() || reshapes_ || togglesIndexRebuild_; }
 
     std::span<const Flip> flips() const { return flips_; }
-    /// Ascending, by the rows that they had before.
+    /// Ascending, by the rows that they had before. A row that moves is both removed and inserted.
     std::span<const Placement> removed() const { return removed_; }
     /// Ascending, by the rows that they have after.
     std::span<const Placement> inserted() const { return inserted_; }
@@ -45,7 +45,7 @@ private:
     std::vector<Placement> inserted_;
     std::size_t addedIds_ = 0;
     std::string addedStrings_;
-    bool changesStringsOrKeys_ = false;
+    bool reshapes_ = false;
     bool togglesIndexRebuild_ = false;
 };
 

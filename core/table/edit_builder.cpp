@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "core/bytes/limits.h"
 #include "core/table/keys.h"
+#include "core/table/number_text.h"
 #include "core/table/value_text.h"
 
 #include <fmt/format.h>
@@ -22,6 +23,9 @@ void EditBuilder::set(Cell cell, const Value& value)
     const auto* bits = std::get_if<std::uint64_t>(&value);
     const auto* bytes = std::get_if<std::string>(&value);
     try {
+        if (column.derived) {
+            throw Error(fmt::format("{} is worked out from the rest of the row, and cannot be set", column.name));
+        }
         if (column.isNumeric() && bits && *bits <= column.mask()) {
             writeBits(id, column, *bits);
         } else if (column.kind == Kind::Raw && bytes && bytes->size() == column.size) {
@@ -45,10 +49,27 @@ void EditBuilder::setText(Cell cell, std::string_view text)
     }
 }
 
+void EditBuilder::setNamed(std::size_t row, std::string_view name, std::string_view text)
+{
+    for (const Block& block : draft_.layout().blocks()) {
+        if (const std::optional<std::size_t> index = block.indexNamed(name)) {
+            try {
+                const auto bytes = std::bit_cast<std::array<char, 8>>(parseNumber(block.element, text));
+                setBytes(row, block.offset + *index * block.element.size, {bytes.data(), block.element.size});
+                return;
+            } catch (const Error& error) {
+                throw error.at(fmt::format("row {}, {}", row, name));
+            }
+        }
+    }
+    setText({row, draft_.layout().columnNamed(name)}, text);
+}
+
 void EditBuilder::revert(Cell cell)
 {
     draft_.requireRow(cell.row);
-    if (const char* original = draft_.originalRow(draft_.idAt(cell.row))) {
+    const char* const original = draft_.originalRow(draft_.idAt(cell.row));
+    if (original != nullptr && !draft_.columns().at(cell.column).derived) {
         set(cell, draft_.valueIn(original, draft_.columns().at(cell.column)));
     }
 }
@@ -56,6 +77,16 @@ void EditBuilder::revert(Cell cell)
 void EditBuilder::setBytes(std::size_t row, std::size_t offset, Bytes bytes)
 {
     draft_.requireRow(row);
+    if (const Block* const block = draft_.layout().blockAt(offset);
+        block && bytes.size() <= block->range().end() - offset) {
+        std::string whole(draft_.blockIn(draft_.row(row), *block));
+        if (whole.empty()) {
+            throw Error(fmt::format("this row has no {} block; its flags say which it has", block->name))
+                .at(fmt::format("row {}", row));
+        }
+        setBlock(row, *block, whole.replace(offset - block->offset, bytes.size(), bytes));
+        return;
+    }
     const auto holdsThem = [&](const Range& plain) {
         return plain.contains(offset) && bytes.size() <= plain.end() - offset;
     };
@@ -110,10 +141,77 @@ void EditBuilder::rebuildIndex()
     draft_.rebuildsIndex_ = true;
 }
 
+std::vector<RowId> EditBuilder::touchedIds() const
+{
+    std::vector<RowId> ids = rekeyed_;
+    std::ranges::transform(edit_.flips_, std::back_inserter(ids), &Edit::Flip::id);
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    return ids;
+}
+
+void EditBuilder::setBlock(std::size_t row, const Block& block, Bytes bytes)
+{
+    const RowId id = draft_.idAt(row);
+    const Column handle{.offset = block.handleOffset, .size = 4};
+    for (const char* known : {draft_.rowWithId(id), draft_.originalRow(id)}) {
+        if (known != nullptr && draft_.blockIn(known, block) == bytes) {
+            writeBits(id, handle, handle.bitsIn(known));
+            return;
+        }
+    }
+    writeBits(id, handle, bytes.empty() ? 0 : draft_.strings_.addBlock(bytes));
+}
+
+void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, Moving moving)
+{
+    struct Mover {
+        /// Among the rows that stay.
+        std::size_t place;
+        std::uint64_t rank;
+        RowId id;
+    };
+    std::vector<bool> moves(draft_.idCount(), moving == Moving::AnyRow);
+    for (const RowId id : rekeyed_) {
+        moves[id] = true;
+    }
+    std::vector<Mover> movers;
+    std::vector<RowId> staying;
+    staying.reserve(draft_.rowCount());
+    for (const RowId id : draft_.order()) {
+        if (moves[id]) {
+            movers.push_back({staying.size(), rankOf(id), id});
+        } else {
+            staying.push_back(id);
+        }
+    }
+    for (Mover& mover : movers) {
+        const auto [first, last] = std::ranges::equal_range(staying, mover.rank, {}, rankOf);
+        mover.place = std::clamp(mover.place, static_cast<std::size_t>(first - staying.begin()),
+                                 static_cast<std::size_t>(last - staying.begin()));
+    }
+    std::ranges::stable_sort(movers, {}, [](const Mover& mover) { return std::pair(mover.place, mover.rank); });
+
+    QList<RowId> order(draft_.order_.size());
+    RowId* out = order.data();
+    std::size_t taken = 0;
+    for (const Mover& mover : movers) {
+        out = std::ranges::copy(std::span(staying).subspan(taken, mover.place - taken), out).out;
+        *out++ = mover.id;
+        taken = mover.place;
+    }
+    std::ranges::copy(std::span(staying).subspan(taken), out);
+    if (order != draft_.order_) {
+        draft_.order_ = std::move(order);
+        moved_ = std::move(moves);
+        rowsChanged_ = true;
+    }
+}
+
 Edit EditBuilder::finish()
 {
-    if (const std::optional<std::size_t> keyIndex = draft_.layout().traits().key) {
-        const Column& key = draft_.column(*keyIndex);
+    if (draft_.layout().key() != nullptr) {
+        const Column& key = *draft_.layout().key();
         std::erase_if(rekeyed_, [&](RowId id) {
             return id < before_.idCount() &&
                    before_.valueIn(before_.rowWithId(id), key) == draft_.valueIn(draft_.rowWithId(id), key);
@@ -131,11 +229,11 @@ Edit EditBuilder::finish()
 
 void EditBuilder::write(RowId id, std::size_t offset, Bytes bytes)
 {
-    const std::optional<std::size_t> key = draft_.layout().traits().key;
-    if (key && offset < draft_.column(*key).range().end() && draft_.column(*key).offset < offset + bytes.size() &&
+    const Column* const key = draft_.layout().key();
+    if (key && offset < key->range().end() && key->offset < offset + bytes.size() &&
         std::memcmp(draft_.rowWithId(id) + offset, bytes.data(), bytes.size()) != 0) {
         rekeyed_.push_back(id);
-        edit_.changesStringsOrKeys_ = true;
+        edit_.reshapes_ = true;
     }
     for (std::size_t done = 0; done < bytes.size(); done += 8) {
         const std::size_t size = std::min<std::size_t>(8, bytes.size() - done);
@@ -152,7 +250,7 @@ void EditBuilder::writeBits(RowId id, const Column& column, std::uint64_t bits)
 {
     const char* const row = draft_.rowWithId(id);
     const std::uint64_t change = (column.bitsIn(row) ^ bits) << column.firstBit;
-    edit_.changesStringsOrKeys_ |= change != 0 && column.kind == Kind::String;
+    edit_.reshapes_ |= change != 0 && column.kind == Kind::String;
     const auto bytes = std::bit_cast<std::array<char, 8>>(loadNumber(row + column.offset, column.size) ^ change);
     write(id, column.offset, {bytes.data(), column.size});
 }
@@ -166,7 +264,7 @@ std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, const Value
         }
     }
     const auto* stored = std::get_if<std::string>(&value);
-    return stored ? draft_.strings_.add(*stored) : 0;
+    return stored ? draft_.strings_.add(*stored, column.bitsIn(draft_.rowWithId(id))) : 0;
 }
 
 void EditBuilder::addRows(std::size_t at, std::size_t count)
@@ -193,6 +291,10 @@ void EditBuilder::giveFreeKeys(Range rows)
 {
     const std::optional<std::size_t> keyIndex = draft_.layout().traits().key;
     if (!keyIndex) {
+        return;
+    }
+    if (const auto give = draft_.layout().traits().giveFreeKeys) {
+        give(*this, rows);
         return;
     }
     const Column& key = draft_.column(*keyIndex);
@@ -230,7 +332,7 @@ void EditBuilder::recordRowChanges()
     std::uint32_t old = 0;
     for (std::uint32_t row = 0; row < draft_.rowCount(); ++row) {
         const RowId id = draft_.idAt(row);
-        if (id >= before_.idCount()) {
+        if (id >= before_.idCount() || (id < moved_.size() && moved_[id])) {
             edit_.inserted_.push_back({row, id});
             continue;
         }

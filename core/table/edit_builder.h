@@ -2,6 +2,8 @@
 
 #include "core/table/edit.h"
 
+#include <functional>
+
 namespace rowsmith {
 
 /// Tries changes on a draft of a table and records them as one Edit.
@@ -12,13 +14,16 @@ class EditBuilder {
 public:
     explicit EditBuilder(const Table& table) : before_(table), draft_(table) {}
 
+    const Table& before() const { return before_; }
     const Table& draft() const { return draft_; }
 
     void set(Cell cell, const Value& value);
     void setText(Cell cell, std::string_view text);
+    /// By a column's name, or a block element's such as `height[3][4]`.
+    void setNamed(std::size_t row, std::string_view name, std::string_view text);
     /// Gives a cell the value that it had when the file was opened. Rows added since are left alone.
     void revert(Cell cell);
-    /// Overwrites bytes of a row that are no string handle.
+    /// Overwrites bytes of a row that are no handle, or bytes of one of its blocks.
     void setBytes(std::size_t row, std::size_t offset, Bytes bytes);
 
     /// Adds rows of zeros and empty strings, with free keys, so that the first is row `at`.
@@ -29,6 +34,24 @@ public:
 
     /// See Table::rebuildsIndex.
     void rebuildIndex();
+
+    // For a codec that completes a change:
+
+    /// The ids of the rows written to or added so far, ascending. Some may have been deleted since.
+    std::vector<RowId> touchedIds() const;
+    bool changesKeys() const { return !rekeyed_.empty(); }
+    void setDerived(Cell cell, std::uint64_t bits)
+    {
+        writeBits(draft_.idAt(cell.row), draft_.column(cell.column), bits);
+    }
+    /// Replaces a whole block, gives the row one, or with no bytes takes it away.
+    void setBlock(std::size_t row, const Block& block, Bytes bytes);
+    /// See Edit::reshapesFile.
+    void noteReshaping() { edit_.reshapes_ = true; }
+
+    enum class Moving : std::uint8_t { RowsWithNewKeys, AnyRow };
+    /// Moves rows, no further than needed, so that ranks never descend. Rows that may not move are in order already.
+    void orderRows(const std::function<std::uint64_t(RowId)>& rankOf, Moving moving);
 
     /// Checks the keys that the changes leave. The builder is spent afterwards.
     Edit finish();
@@ -45,6 +68,8 @@ private:
     Table draft_;
     Edit edit_;
     std::vector<RowId> rekeyed_;
+    /// By id; empty if no row has moved.
+    std::vector<bool> moved_;
     bool rowsChanged_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/radix_sort.h"
+#include "core/table/number_text.h"
 #include "core/table/value_text.h"
 
 #include <fmt/format.h>
@@ -12,15 +13,15 @@ namespace rowsmith {
 namespace {
 
 /// Pairs each of the rows with the first among them that has its key. They come as (key hash, row), in row order.
-std::vector<RepeatedKey> repeatsAmong(const Table& table, std::size_t key, std::span<Ranked> rows)
+std::vector<RepeatedKey> repeatsAmong(const Table& table, const Column& key, std::span<Ranked> rows)
 {
     std::vector<RepeatedKey> repeats;
     sortByKey(rows);
     forEachTie(rows, [&](std::span<const Ranked> tie) {
         for (const Ranked& later : tie.subspan(1)) {
-            const Value value = table.value({later.index, key});
-            const auto first =
-                std::ranges::find_if(tie, [&](const Ranked& row) { return table.value({row.index, key}) == value; });
+            const Value value = table.valueIn(table.row(later.index), key);
+            const auto first = std::ranges::find_if(
+                tie, [&](const Ranked& row) { return table.valueIn(table.row(row.index), key) == value; });
             if (first->index != later.index) {
                 repeats.push_back({later.index, first->index});
             }
@@ -37,16 +38,47 @@ bool keysAscend(const Table& table, const Column& key)
            }) == table.order().end();
 }
 
+std::span<const Column> keyParts(const Table& table)
+{
+    const RowTraits& traits = table.layout().traits();
+    return std::span(table.columns()).subspan(traits.key.value_or(0), traits.key ? traits.keyWidth : 0);
+}
+
+Value parseKey(const Table& table, const Column& key, std::string_view text)
+{
+    if (key.kind != Kind::Raw) {
+        return fromText(table, key, text);
+    }
+    const QByteArrayList numbers = QByteArray(text.data(), std::ssize(text)).split(',');
+    if (std::cmp_not_equal(numbers.size(), keyParts(table).size())) {
+        throw Error(fmt::format("{} is no key of this table; write {}", inQuotes(text), key.name));
+    }
+    std::string bytes(key.size, '\0');
+    auto number = numbers.begin();
+    for (const Column& part : keyParts(table)) {
+        storeNumber(&bytes[part.offset - key.offset], part.size, parseNumber(part, number++->toStdString()));
+    }
+    return bytes;
+}
+
 } // namespace
+
+std::string keyText(const Table& table, std::size_t row)
+{
+    std::vector<std::string> texts;
+    for (const Column& part : keyParts(table)) {
+        texts.push_back(toText(table, part, table.valueIn(table.row(row), part)));
+    }
+    return fmt::format("{}", fmt::join(texts, ","));
+}
 
 std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text)
 {
-    const std::optional<std::size_t> keyIndex = table.layout().traits().key;
-    if (!keyIndex) {
+    if (table.layout().key() == nullptr) {
         throw Error("this table has no key column; its rows go by number");
     }
-    const Column& key = table.column(*keyIndex);
-    const Value wanted = fromText(table, key, text);
+    const Column& key = *table.layout().key();
+    const Value wanted = parseKey(table, key, text);
     const auto* bits = std::get_if<std::uint64_t>(&wanted);
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
@@ -59,13 +91,13 @@ std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text)
 
 std::vector<RepeatedKey> repeatedKeys(const Table& table)
 {
-    const std::optional<std::size_t> key = table.layout().traits().key;
-    if (!key || keysAscend(table, table.column(*key))) {
+    const Column* const key = table.layout().key();
+    if (key == nullptr || keysAscend(table, *key)) {
         return {};
     }
     std::vector<Ranked> rows(table.rowCount());
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
-        rows[row] = {keyHash(table, table.column(*key), table.row(row)), row};
+        rows[row] = {keyHash(table, *key, table.row(row)), row};
     }
     return repeatsAmong(table, *key, rows);
 }
@@ -107,7 +139,7 @@ void requireUsableKeys(const Table& table, std::span<const RowId> ids)
     if (!traits.key || ids.empty()) {
         return;
     }
-    const Column& key = table.column(*traits.key);
+    const Column& key = *table.layout().key();
     std::vector<bool> isNew(table.idCount());
     std::vector<std::uint64_t> hashes;
     for (const RowId id : ids) {
@@ -130,14 +162,14 @@ void requireUsableKeys(const Table& table, std::span<const RowId> ids)
         }
         suspects.push_back({hash, row});
     }
-    for (auto [row, other] : repeatsAmong(table, *traits.key, suspects)) {
+    for (auto [row, other] : repeatsAmong(table, key, suspects)) {
         if (!isNew[table.idAt(row)]) {
             std::swap(row, other);
         }
         if (isNew[table.idAt(row)]) {
-            const std::string text = cellText(table, {row, *traits.key});
-            throw Error(
-                fmt::format("row {} already has {} {}", other, key.name, key.isNumeric() ? text : inQuotes(text)))
+            const std::string text = keyText(table, row);
+            throw Error(fmt::format("row {} already has {} {}", other, key.name,
+                                    key.kind == Kind::String ? inQuotes(text) : text))
                 .at(table.nameOf({row, *traits.key}));
         }
     }

@@ -7,8 +7,14 @@ namespace rowsmith {
 /// Equal keys give equal numbers. An integer key is its own number.
 inline std::uint64_t keyHash(const Table& table, const Column& key, const char* row)
 {
+    if (key.kind == Kind::Raw) {
+        return hashBytes({row + key.offset, key.size});
+    }
     return key.isNumeric() ? key.bitsIn(row) : hashBytes(table.stringIn(row, key).value_or(Bytes("\0", 1)));
 }
+
+/// A row's key as text. The columns of a key that has several are joined by commas.
+std::string keyText(const Table& table, std::size_t row);
 
 /// The rows whose key is written `text`. Throws Error if the table has no key or the text is no value of it.
 std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text);

@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <span>
+
 namespace rowsmith {
 namespace {
 
@@ -19,9 +22,38 @@ void extend(std::vector<Range>& ranges, std::size_t offset)
 
 } // namespace
 
-Layout::Layout(std::vector<Column> columns, std::size_t stride, RowTraits traits)
-    : columns_(std::move(columns)), stride_(stride), traits_(traits), owners_(stride)
+std::string Block::nameOf(std::size_t index) const
 {
+    return fmt::format("{}[{}][{}]", name, index / side, index % side);
+}
+
+std::optional<std::size_t> Block::indexNamed(std::string_view text) const
+{
+    for (std::size_t index = 0; text.starts_with(name + '[') && index < count(); ++index) {
+        if (nameOf(index) == text) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+Layout::Layout(std::vector<Column> columns, std::size_t stride, RowTraits traits, std::vector<Block> blocks)
+    : columns_(std::move(columns)), stride_(stride), traits_(traits), blocks_(std::move(blocks)), owners_(stride)
+{
+    std::size_t end = stride;
+    for (Block& block : blocks_) {
+        block.offset = end;
+        end = block.range().end();
+    }
+    if (traits.key) {
+        key_ = columns_.at(*traits.key);
+        for (const Column& part : std::span(columns_).subspan(*traits.key + 1, traits.keyWidth - 1)) {
+            key_ = Column{.name = key_->name + ',' + part.name,
+                          .kind = Kind::Raw,
+                          .offset = key_->offset,
+                          .size = key_->size + part.size};
+        }
+    }
     for (std::size_t index = 0; index < columns_.size(); ++index) {
         const Column& column = columns_[index];
         for (std::size_t offset = column.offset; offset < column.range().end(); ++offset) {
@@ -32,6 +64,10 @@ Layout::Layout(std::vector<Column> columns, std::size_t stride, RowTraits traits
         }
     }
     for (std::size_t offset = 0; offset < stride; ++offset) {
+        if (std::ranges::any_of(blocks_,
+                                [&](const Block& block) { return Range{block.handleOffset, 4}.contains(offset); })) {
+            continue;
+        }
         const std::optional<std::size_t> owner = owners_[offset];
         if (!owner) {
             extend(unnamedRanges_, offset);
@@ -40,6 +76,13 @@ Layout::Layout(std::vector<Column> columns, std::size_t stride, RowTraits traits
             extend(plainRanges_, offset);
         }
     }
+}
+
+const Block* Layout::blockAt(std::size_t offset) const
+{
+    const auto found =
+        std::ranges::find_if(blocks_, [&](const Block& block) { return block.range().contains(offset); });
+    return found == blocks_.end() ? nullptr : &*found;
 }
 
 std::optional<std::size_t> Layout::columnAt(std::size_t offset) const

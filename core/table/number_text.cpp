@@ -65,14 +65,6 @@ std::uint64_t infinityBits(const Column& column)
     }
 }
 
-/// Rounded here, because qfloat16 takes only a float, and a number near a midpoint must not be rounded twice.
-std::uint16_t halfBits(double value)
-{
-    value = std::clamp(value, -65536.0, 65536.0);
-    const double step = std::ldexp(1.0, std::max(std::ilogb(value), -14) - 10);
-    return std::bit_cast<std::uint16_t>(qfloat16(static_cast<float>(std::nearbyint(value / step) * step)));
-}
-
 template <typename Float>
 char* writeShortest(char* out, Float value)
 {
@@ -277,6 +269,14 @@ std::uint64_t parseNumber(const Column& column, std::string_view text)
     }
     text = {trimmed.begin(), trimmed.end()};
     return column.kind == Kind::Float ? parseFloat(column, text) : parseInteger(column, text);
+}
+
+/// Rounded here, because qfloat16 takes only a float, and a number near a midpoint must not be rounded twice.
+std::uint16_t halfBits(double value)
+{
+    value = std::clamp(value, -65536.0, 65536.0);
+    const double step = std::ldexp(1.0, std::max(std::ilogb(value), -14) - 10);
+    return std::bit_cast<std::uint16_t>(qfloat16(static_cast<float>(std::nearbyint(value / step) * step)));
 }
 
 bool isFinite(const Column& column, std::uint64_t bits)

@@ -18,6 +18,9 @@ std::string numberText(const Column& column, std::uint64_t bits);
 /// The bits that a numeric column stores for `text`. Throws Error rather than wrap, clamp or guess.
 std::uint64_t parseNumber(const Column& column, std::string_view text);
 
+/// The bits of the half nearest to a number; those of an infinity if it is too large.
+std::uint16_t halfBits(double value);
+
 /// False for the infinities and NaNs of a float column.
 bool isFinite(const Column& column, std::uint64_t bits);
 

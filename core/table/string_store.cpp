@@ -6,18 +6,36 @@
 
 namespace rowsmith {
 
-StringStore::StringStore(Blob original, const TextEncoding& encoding, std::size_t handleScale)
-    : original_(std::move(original)), encoding_(&encoding), unit_(encoding.unit()), handleScale_(handleScale)
+StringStore::StringStore(Blob original, const TextEncoding& encoding, std::size_t handleScale, Framing framing)
+    : original_(std::move(original)), encoding_(&encoding), unit_(encoding.unit()), handleScale_(handleScale),
+      framing_(framing)
 {
 }
 
-std::uint64_t StringStore::add(Bytes stored)
+std::uint64_t StringStore::add(Bytes stored, std::optional<std::uint64_t> replacing)
 {
-    if (beforeNul(stored, unit_).size() != stored.size()) {
-        throw Error("the text holds a NUL, which would end the string early");
+    if (!isPrefixed()) {
+        if (beforeNul(stored, unit_).size() != stored.size()) {
+            throw Error("the text holds a NUL, which would end the string early");
+        }
+        return addBlock(std::string(stored).append(unit_, '\0'));
     }
+    const bool finalNul = replacing && prefixedAt(addressOf(*replacing)).size() != 4 + at(addressOf(*replacing)).size();
+    if (!finalNul && withoutFinalNul(stored) != stored) {
+        throw Error("the text ends in a NUL, which would be taken for the string's terminator");
+    }
+    std::string framed = std::string(4, '\0').append(stored).append(finalNul ? unit_ : 0, '\0');
+    storeNumber(framed.data(), 4, (framed.size() - 4) / unit_);
+    return addBlock(framed);
+}
+
+std::uint64_t StringStore::addBlock(Bytes bytes)
+{
     const std::size_t address = end();
-    restore(std::string(stored).append(unit_, '\0'));
+    if (address + bytes.size() > std::numeric_limits<std::uint32_t>::max()) {
+        throw Error("the file and the edits since it was opened have reached 4 GiB; save it and open it again");
+    }
+    restore(bytes);
     return address / handleScale_;
 }
 

@@ -7,7 +7,14 @@
 
 namespace rowsmith {
 
-/// The strings that a table's cells point at: the file's own, then those that edits added.
+/// How the end of a stored string is known.
+enum class Framing : std::uint8_t {
+    NulTerminated,
+    /// A u32 count of code units, then the units. A NUL that is the last of them is no part of the value.
+    LengthPrefixed,
+};
+
+/// The strings and blocks that a table's rows point at: the file's own, then those that edits added.
 ///
 /// Both lie in one range of addresses. A cell's handle is an address divided by `handleScale`, so the pointers in a
 /// file's rows serve as handles unchanged. Copies are cheap and independent.
@@ -15,7 +22,8 @@ class StringStore {
 public:
     StringStore() = default;
     /// `original` starts where the file's pointers count from, and holds the NUL of every string that they reach.
-    StringStore(Blob original, const TextEncoding& encoding, std::size_t handleScale = 1);
+    StringStore(Blob original, const TextEncoding& encoding, std::size_t handleScale = 1,
+                Framing framing = Framing::NulTerminated);
 
     const TextEncoding& encoding() const { return *encoding_; }
     std::size_t handleScale() const { return handleScale_; }
@@ -23,15 +31,28 @@ public:
     bool isOriginal(std::size_t address) const { return address < original_.bytes.size(); }
 
     /// The string at `address`, without its NUL.
-    Bytes at(std::size_t address) const { return beforeNul(from(address), unit_); }
+    Bytes at(std::size_t address) const
+    {
+        return isPrefixed() ? withoutFinalNul(prefixedAt(address).substr(4)) : beforeNul(from(address), unit_);
+    }
+    bool isPrefixed() const { return framing_ == Framing::LengthPrefixed; }
+    /// A length-prefixed string as a file holds it: the count, and the units with any final NUL.
+    Bytes prefixedAt(std::size_t address) const
+    {
+        const Bytes rest = from(address);
+        return rest.substr(0, 4 + unit_ * load<std::uint32_t>(rest.data()));
+    }
     /// As many bytes from `address` on as lie together in memory: at least the rest of the string and its NUL.
     Bytes from(std::size_t address) const
     {
         return isOriginal(address) ? original_.bytes.substr(address) : addedFrom(address);
     }
 
-    /// Stores a string and returns its handle. Throws Error if it holds a NUL.
-    std::uint64_t add(Bytes stored);
+    /// Stores a string and returns its handle. It has a final NUL if the string that it is `replacing` had one.
+    /// Throws Error if a NUL in it would not read back.
+    std::uint64_t add(Bytes stored, std::optional<std::uint64_t> replacing = {});
+    /// Stores bytes as they are, and returns their handle.
+    std::uint64_t addBlock(Bytes bytes);
 
     /// The address that the next added string gets.
     std::size_t end() const;
@@ -47,11 +68,17 @@ private:
     };
 
     Bytes addedFrom(std::size_t address) const;
+    Bytes withoutFinalNul(Bytes units) const
+    {
+        const bool ended = !units.empty() && allZero(units.substr(units.size() - unit_));
+        return units.substr(0, units.size() - (ended ? unit_ : 0));
+    }
 
     Blob original_;
     const TextEncoding* encoding_ = &utf16Encoding();
     std::size_t unit_ = 2;
     std::size_t handleScale_ = 1;
+    Framing framing_ = Framing::NulTerminated;
     QList<Chunk> chunks_;
 };
 

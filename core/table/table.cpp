@@ -13,6 +13,16 @@ namespace {
 /// A page holds a power of two of rows, and about this many bytes.
 constexpr std::size_t pageSize = 65'536;
 
+std::size_t countDifferent(const Block& block, Bytes one, Bytes other)
+{
+    std::size_t count = 0;
+    for (std::size_t index = 0; one.data() != other.data() && one.size() == other.size() && index < block.count();
+         ++index) {
+        count += block.bitsIn(one, index) != block.bitsIn(other, index) ? 1U : 0U;
+    }
+    return count;
+}
+
 } // namespace
 
 Table::Table(Layout layout, Blob rows, StringStore strings)
@@ -67,6 +77,16 @@ Bytes Table::adjacentRows(std::size_t first, std::size_t most) const
     return {rowWithId(id), count * stride_};
 }
 
+Bytes Table::bytesIn(const char* row, Range range) const
+{
+    const Block* const block = layout().blockAt(range.start);
+    if (block == nullptr) {
+        return {row + range.start, range.size};
+    }
+    const Bytes bytes = blockIn(row, *block);
+    return bytes.empty() ? bytes : bytes.substr(range.start - block->offset, range.size);
+}
+
 Value Table::valueIn(const char* row, const Column& column) const
 {
     if (column.isNumeric()) {
@@ -119,8 +139,12 @@ bool sameRow(const Table& one, const char* oneRow, const Table& other, const cha
     const auto sameString = [&](std::size_t index) {
         return one.stringIn(oneRow, one.column(index)) == other.stringIn(otherRow, other.column(index));
     };
+    const auto sameBlock = [&](const Block& block) {
+        return one.blockIn(oneRow, block) == other.blockIn(otherRow, block);
+    };
     return std::ranges::all_of(one.layout().plainRanges(), sameBytes) &&
-           std::ranges::all_of(one.layout().stringColumns(), sameString);
+           std::ranges::all_of(one.layout().stringColumns(), sameString) &&
+           std::ranges::all_of(one.layout().blocks(), sameBlock);
 }
 
 ChangeCount countChanges(const Table& table)
@@ -132,7 +156,11 @@ ChangeCount countChanges(const Table& table)
         } else if (table.mayBeEdited(id) &&
                    std::memcmp(table.rowWithId(id), table.originalRow(id), table.stride()) != 0) {
             for (const Column& column : table.columns()) {
-                count.changedCells += table.isChanged(id, column) ? 1U : 0U;
+                count.changedCells += !column.derived && table.isChanged(id, column) ? 1U : 0U;
+            }
+            for (const Block& block : table.layout().blocks()) {
+                count.changedSamples += countDifferent(block, table.blockIn(table.originalRow(id), block),
+                                                       table.blockIn(table.rowWithId(id), block));
             }
         }
     }

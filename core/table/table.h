@@ -62,6 +62,14 @@ public:
         const std::uint64_t handle = column.bitsIn(row);
         return handle == 0 && column.nullable ? std::nullopt : std::optional(strings_.at(strings_.addressOf(handle)));
     }
+    /// Empty if the row lacks the block.
+    Bytes blockIn(const char* row, const Block& block) const
+    {
+        const auto handle = load<std::uint32_t>(row + block.handleOffset);
+        return handle == 0 ? Bytes() : strings_.from(strings_.addressOf(handle)).substr(0, block.range().size);
+    }
+    /// A row's own bytes, which past the stride are those of a block. Empty if the row lacks that block.
+    Bytes bytesIn(const char* row, Range range) const;
     Value valueIn(const char* row, const Column& column) const;
     Value value(Cell cell) const { return valueIn(row(cell.row), column(cell.column)); }
     /// "row 12, cost"
@@ -114,6 +122,8 @@ bool sameRow(const Table& one, const char* oneRow, const Table& other, const cha
 /// How a table differs from the file as opened.
 struct ChangeCount {
     std::size_t changedCells = 0;
+    /// Numbers in blocks.
+    std::size_t changedSamples = 0;
     std::size_t addedRows = 0;
     std::size_t removedRows = 0;
 };

@@ -103,7 +103,7 @@ Format xlceFormat()
     return {.name = "Tactics Ogre xlce",
             .magic = xlceMagic,
             .extensions = {"xlc", "xlce"},
-            .assumedWithSchema = true,
+            .fitsWithSchema = [](Bytes bytes) { return allZero(bytes.substr(0, 4)); },
             .decode = decodeWith<XlceCodec>};
 }
 

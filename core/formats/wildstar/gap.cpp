@@ -1,5 +1,7 @@
 #include "core/formats/wildstar/gap.h"
 
+#include "core/bytes/error.h"
+
 #include <fmt/format.h>
 
 namespace rowsmith::wildstar {
@@ -25,6 +27,16 @@ void Gap::addAtEnd(ImageBuilder& out, std::string_view previousPart) const
         out.padTo(partAlignment, fmt::format("padding after {}", previousPart));
     }
     out.addBytes(Part::Unknown, "trailing bytes", stray_);
+}
+
+void Gap::warnOfTrailingBytes(std::vector<Problem>& problems) const
+{
+    if (const std::size_t count = stray_.bytes.size(); count != 0) {
+        problems.push_back(
+            {.severity = Problem::Severity::Warning,
+             .offset = end_ - count,
+             .cause = counted(count, "trailing byte") + " after the table; the game ignores them, and they are kept"});
+    }
 }
 
 } // namespace rowsmith::wildstar

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/image.h"
+#include "core/formats/codec.h"
 
 namespace rowsmith::wildstar {
 
@@ -21,6 +21,9 @@ public:
     /// Leaves the next part aligned as it was.
     void addBetween(ImageBuilder& out, std::string_view previousPart) const;
     void addAtEnd(ImageBuilder& out, std::string_view previousPart) const;
+
+    /// For the gap at a file's end.
+    void warnOfTrailingBytes(std::vector<Problem>& problems) const;
 
 private:
     bool padded_ = true;

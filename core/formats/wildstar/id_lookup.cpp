@@ -73,13 +73,13 @@ Place IdLookup::locate(const Table& table, std::size_t offset) const
     if (const std::uint32_t row = rowOf(offset / 4); row < table.rowCount()) {
         place.row = row;
     }
-    place.item = offset / 4;
+    place.detail = offset / 4;
     return place;
 }
 
 std::string IdLookup::describe(const Table& /*table*/, const Place& place) const
 {
-    return fmt::format("lookup: id {}", place.item);
+    return fmt::format("lookup: id {}", place.detail);
 }
 
 std::optional<std::uint64_t> IdLookup::target(const Table& table, const Place& place, RowIdentity /*identity*/) const

@@ -128,12 +128,7 @@ public:
         } else {
             addUnreachableIds(table, problems);
         }
-        if (const std::size_t count = body_.atEnd.stray().bytes.size(); count != 0) {
-            problems.push_back({.severity = Problem::Severity::Warning,
-                                .offset = file_.bytes.size() - count,
-                                .cause = counted(count, "trailing byte") +
-                                         " after the table; the game ignores them, and they are kept"});
-        }
+        body_.atEnd.warnOfTrailingBytes(problems);
         return problems;
     }
 

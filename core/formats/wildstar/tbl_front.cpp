@@ -4,6 +4,7 @@
 #include "core/bytes/limits.h"
 #include "core/bytes/reader.h"
 #include "core/formats/wildstar/gap.h"
+#include "core/formats/wildstar/pieces.h"
 
 #include <fmt/format.h>
 
@@ -26,12 +27,7 @@ constexpr auto descriptorFields = std::to_array<std::pair<std::string_view, std:
 
 TblHeader readHeader(Bytes file)
 {
-    if (!Bytes("LBTD").starts_with(file.substr(0, 4))) {
-        throw Error::atOffset(0,
-                              fmt::format("the file starts with {}, not with the signature LBTD; it is damaged or is "
-                                          "no WildStar table",
-                                          toHex(file.substr(0, 4), ' ')));
-    }
+    requireMagic(file, "LBTD", "WildStar table");
     const auto header = Reader(file).read<TblHeader>(0, "the header");
     requireAtMost(header.nameLength, limits::nameLength, offsetof(TblHeader, nameLength), "NameLength");
     requireAtMost(header.recordSize, limits::rowSize, offsetof(TblHeader, recordSize), "RecordSize");
@@ -56,11 +52,6 @@ Column columnOf(std::uint16_t type, std::size_t typeOffset)
     default:
         throw Error::atOffset(typeOffset, fmt::format("unknown column type {}; a .tbl has 3, 4, 11, 20 and 130", type));
     }
-}
-
-std::string nameIn(Bytes bytes)
-{
-    return utf16Encoding().text(beforeNul(bytes, 2));
 }
 
 } // namespace
@@ -135,11 +126,6 @@ void TblFront::readColumns()
 
 void TblFront::addTo(ImageBuilder& out) const
 {
-    struct Piece {
-        Range range;
-        Part part;
-        std::string name;
-    };
     std::vector<Piece> pieces{{nameRange_, Part::Name, "table name"}};
     std::size_t at = descriptors_.start;
     for (std::size_t index = 0; index < columns_.size(); ++index) {
@@ -149,21 +135,7 @@ void TblFront::addTo(ImageBuilder& out) const
         }
         pieces.push_back({columnNames_[index], Part::Name, fmt::format("column {}: name", columns_[index].name)});
     }
-    std::ranges::stable_sort(pieces, {}, [](const Piece& piece) { return piece.range.start; });
-
-    // Where pieces overlap, the earlier one names the bytes.
-    for (Piece& piece : pieces) {
-        if (piece.range.start > out.offset()) {
-            const Blob between = file_.slice(out.offset(), piece.range.start - out.offset());
-            const bool padding = allZero(between.bytes);
-            out.addBytes(padding ? Part::Padding : Part::Unknown,
-                         fmt::format("{} before {}", padding ? "padding" : "unexplained bytes", piece.name), between);
-        }
-        if (piece.range.end() > out.offset()) {
-            out.addBytes(piece.part, std::move(piece.name),
-                         file_.slice(out.offset(), piece.range.end() - out.offset()));
-        }
-    }
+    addPieces(out, file_, std::move(pieces));
 }
 
 } // namespace rowsmith::wildstar
