@@ -31,15 +31,24 @@ TableFile reopened(const TableFile& file, Bytes bytes)
     return TableFile({tightCopy(bytes), file.source().name, file.source().schema});
 }
 
-std::vector<ModelRow> inSavedOrder(const ModelledFile& edited)
+ModelledFile modelledAs(const TableFile& file, bool refusesSomeEdits)
 {
-    std::vector<ModelRow> rows = edited.rows();
-    if (specimensOf(edited.file().format())->sortsRowsByKey) {
-        const Table& table = edited.file().table();
-        const Column& key = table.column(table.layout().traits().key.value());
-        std::ranges::stable_sort(rows, {}, [&](const ModelRow& row) { return key.bitsIn(row.bytes.data()); });
-    }
-    return rows;
+    return {file, refusesSomeEdits, specimensOf(file.format())->movesRows};
+}
+
+/// A string that lies in its row, behind the `length` that starts its cell.
+void requireInlineString(const Image& image, const Place& length)
+{
+    const Cell cell{length.row.value(), length.column.value()};
+    const Range whole = image.findRow(cell.row, cell.column).value();
+    const std::string stored = std::get<std::string>(image.table().value(cell));
+    require(whole.start == length.range.start && image.bytes({length.range.end(), stored.size()}) == stored,
+            "a cell is its length and then its string");
+    require(image.locate(whole.end() - 1).range.end() == whole.end(), "a string ends with its cell");
+    const Place first = image.locate(image.findString(length.string.value()).value().start);
+    require(first.range.start <= whole.start && first.string == length.string &&
+                image.table().value({first.row.value(), first.column.value()}) == Value(stored),
+            "findString finds the first cell that holds the string");
 }
 
 void requireAgreement(const Image& image, const Place& place)
@@ -48,7 +57,10 @@ void requireAgreement(const Image& image, const Place& place)
     if (place.part == Part::Cell || place.part == Part::Pointer) {
         require(image.findRow(place.row.value(), place.column) == place.range, "findRow finds a located cell");
     }
-    if (place.part == Part::String && place.string) {
+    if (place.part == Part::Length) {
+        requireInlineString(image, place);
+    }
+    if (place.part == Part::String && place.string && image.locate(place.range.start - 1).part != Part::Length) {
         require(image.findString(*place.string) == place.range, "findString finds a located string");
     }
     if (place.part == Part::Pointer && place.string) {
@@ -57,7 +69,8 @@ void requireAgreement(const Image& image, const Place& place)
                 "a pointer leads to its cell's string");
     }
     if (place.rowOffset) {
-        require(image.bytes(place.range) == Bytes(table.row(place.row.value()) + *place.rowOffset, place.range.size),
+        require(image.bytes(place.range) ==
+                    table.bytesIn(table.row(place.row.value()), {*place.rowOffset, place.range.size}),
                 "bytes that may be typed over are the row's own");
     }
 }
@@ -81,6 +94,11 @@ void requireOneNameForEachByte(const Image& image)
     }
     for (std::size_t row = 0; row < image.table().rowCount(); ++row) {
         require(image.locate(image.findRow(row).value().start).row == row, "locate finds a row that findRow found");
+        for (std::size_t column = 0; column < image.table().columns().size(); ++column) {
+            const std::optional<Range> cell = image.findRow(row, column);
+            require(cell ? image.locate(cell->start).row == row : image.table().layout().traits().variableRows,
+                    "a cell lies in its row, and only where rows vary may it have no bytes");
+        }
     }
 }
 
@@ -123,7 +141,14 @@ class ContractTest : public QObject {
         return subjects_[index];
     }
 
-    ModelledFile modelled() const { return {subject().file, subject().specimen.refusesSomeEdits}; }
+    ModelledFile modelled() const { return modelledAs(subject().file, subject().specimen.refusesSomeEdits); }
+
+    /// For tests that visit every byte. Blocks make a file large, and their bytes are all alike.
+    int thinning() const
+    {
+        const bool hasBlocks = !subject().file.table().layout().blocks().empty();
+        return hasBlocks ? 3 + static_cast<int>(subject().specimen.bytes.size() / 4'096) : 1;
+    }
 
     std::vector<Subject> subjects_;
 
@@ -172,11 +197,25 @@ private slots:
             const Blob saved = edited.file().encode().flatten();
             edited.file().verify(saved);
             const TableFile again = reopened(edited.file(), saved.bytes);
-            require(modelOf(again.table()) == inSavedOrder(edited), "the saved file holds the edited rows");
+            require(modelOf(again.table()) == edited.rows(), "the saved file holds the edited rows");
             require(encoded(again) == saved.bytes, "a second save equals the first");
             const std::shared_ptr<const PoolPlan> pool = again.encode().pool();
             require(subject().specimen.keepsPool || !pool || !pool->kept, "a canonical pool stays canonical");
         }));
+    }
+
+    /// Refusals would satisfy the other properties and prove nothing.
+    void randomEditsAreOftenTaken()
+    {
+        int tried = 0;
+        int taken = 0;
+        QVERIFY(holdsForAll([&] {
+            ModelledFile edited = modelled();
+            for (int round = 0; round < 4; ++round, ++tried) {
+                taken += edited.editAtRandom() ? 1 : 0;
+            }
+        }));
+        QVERIFY2(taken > tried / (subject().specimen.refusesSomeEdits ? 4 : 2), std::to_string(taken).c_str());
     }
 
     void saveWritesTheEncodedBytes()
@@ -228,11 +267,13 @@ private slots:
     void everyByteHasOneName()
     {
         QVERIFY_THROWS_NO_EXCEPTION(requireOneNameForEachByte(subject().file.originalImage()));
-        QVERIFY(holdsForAll([&] {
-            ModelledFile edited = modelled();
-            edited.editManyTimes();
-            requireOneNameForEachByte(edited.file().encode());
-        }));
+        QVERIFY(holdsForAll(
+            [&] {
+                ModelledFile edited = modelled();
+                edited.editManyTimes();
+                requireOneNameForEachByte(edited.file().encode());
+            },
+            thinning()));
     }
 
     void imageFollowsEditsThatDoNotReshapeTheFile()
@@ -252,7 +293,7 @@ private slots:
     void everyTruncationIsNamedOrKept()
     {
         const Bytes bytes = subject().specimen.bytes;
-        for (std::size_t size = 0; size < bytes.size(); ++size) {
+        for (std::size_t size = 0; size < bytes.size(); size += size < 512 ? 1 : static_cast<std::size_t>(thinning())) {
             QVERIFY_THROWS_NO_EXCEPTION(requireErrorOrRoundTrip(subject().file, bytes.substr(0, size)));
         }
     }
@@ -271,55 +312,60 @@ private slots:
         QVERIFY(holdsForAll([&] {
             std::optional<TableFile> file;
             errorOf([&] { file = reopened(subject().file, corrupted(subject().specimen.bytes)); });
-            ModelledFile edited(file.value_or(subject().file), true);
+            ModelledFile edited = modelledAs(file.value_or(subject().file), true);
             edited.editManyTimes();
             const TableFile again = reopened(edited.file(), encoded(edited.file()));
-            require(modelOf(again.table()) == inSavedOrder(edited), "the saved file holds the edited rows");
+            require(modelOf(again.table()) == edited.rows(), "the saved file holds the edited rows");
         }));
     }
 
     void compareByOffsetAgreesWithALoop()
     {
-        QVERIFY(holdsForAll([&] {
-            ModelledFile edited = modelled();
-            edited.editManyTimes();
-            const std::string& left = subject().specimen.bytes;
-            const std::string right = encoded(edited.file());
-            const ByteComparison comparison(edited.file().originalImage(), edited.file().encode(),
-                                            CompareMode::ByOffset);
-            require(comparison.size() == std::max(left.size(), right.size()), "positions cover the longer file");
-            std::size_t changed = 0;
-            for (std::size_t at = 0; at < comparison.size(); ++at) {
-                const bool common = at < std::min(left.size(), right.size());
-                changed += common && left[at] != right[at] ? 1U : 0U;
-                require(comparison.isMarked(at) == (!common || left[at] != right[at]), "just differences are marked");
-            }
-            require(comparison.changedBytes() == changed, "changed bytes are counted");
-        }));
+        QVERIFY(holdsForAll(
+            [&] {
+                ModelledFile edited = modelled();
+                edited.editManyTimes();
+                const std::string& left = subject().specimen.bytes;
+                const std::string right = encoded(edited.file());
+                const ByteComparison comparison(edited.file().originalImage(), edited.file().encode(),
+                                                CompareMode::ByOffset);
+                require(comparison.size() == std::max(left.size(), right.size()), "positions cover the longer file");
+                std::size_t changed = 0;
+                for (std::size_t at = 0; at < comparison.size(); ++at) {
+                    const bool common = at < std::min(left.size(), right.size());
+                    changed += common && left[at] != right[at] ? 1U : 0U;
+                    require(comparison.isMarked(at) == (!common || left[at] != right[at]),
+                            "just differences are marked");
+                }
+                require(comparison.changedBytes() == changed, "changed bytes are counted");
+            },
+            thinning()));
     }
 
     void differencesAreNamedAndCoverEveryMark()
     {
-        QVERIFY(holdsForAll([&] {
-            ModelledFile edited = modelled();
-            edited.editManyTimes();
-            const std::string saved = encoded(edited.file());
-            const std::array others{edited.file().encode(), reopened(edited.file(), saved).originalImage()};
-            const ByteComparison comparison(edited.file().originalImage(), drawFrom(others),
-                                            drawFrom(std::array{CompareMode::ByStructure, CompareMode::ByOffset}));
-            require(saved == subject().specimen.bytes || !comparison.isIdentical(), "a changed file differs");
-            std::size_t position = 0;
-            while (const std::optional<Difference> next = comparison.nextDifference(position)) {
-                require(!next->name.empty() && next->positions.start >= position && next->positions.size != 0,
-                        "differences are named and do not overlap: " + next->name);
-                require(comparison.previousDifference(next->positions.end()).value().positions == next->positions,
-                        "previous finds what next found: " + next->name);
-                for (; position < next->positions.start; ++position) {
-                    require(!comparison.isMarked(position), "no mark is passed over");
+        QVERIFY(holdsForAll(
+            [&] {
+                ModelledFile edited = modelled();
+                edited.editManyTimes();
+                const std::string saved = encoded(edited.file());
+                const std::array others{edited.file().encode(), reopened(edited.file(), saved).originalImage()};
+                const ByteComparison comparison(edited.file().originalImage(), drawFrom(others),
+                                                drawFrom(std::array{CompareMode::ByStructure, CompareMode::ByOffset}));
+                require(saved == subject().specimen.bytes || !comparison.isIdentical(), "a changed file differs");
+                std::size_t position = 0;
+                while (const std::optional<Difference> next = comparison.nextDifference(position)) {
+                    require(!next->name.empty() && next->positions.start >= position && next->positions.size != 0,
+                            "differences are named and do not overlap: " + next->name);
+                    require(comparison.previousDifference(next->positions.end()).value().positions == next->positions,
+                            "previous finds what next found: " + next->name);
+                    for (; position < next->positions.start; ++position) {
+                        require(!comparison.isMarked(position), "no mark is passed over");
+                    }
+                    position = next->positions.end();
                 }
-                position = next->positions.end();
-            }
-        }));
+            },
+            thinning()));
     }
 };
 

@@ -21,12 +21,25 @@ std::string utf16(const std::u16string& text)
     return bytes;
 }
 
+/// NUL-terminated strings in order of first use, equal ones shared.
+struct SharedPool {
+    std::u16string units;
+    std::map<std::u16string, std::size_t> placed;
+
+    std::size_t add(const std::u16string& text)
+    {
+        if (placed.emplace(text, units.size()).second) {
+            units += text + u'\0';
+        }
+        return placed[text];
+    }
+};
+
 /// The rows and the pool, given the size of all rows.
 std::pair<std::string, std::string> packRows(const Tbl& table, std::size_t rowsSize)
 {
     std::string rows;
-    std::u16string pool = table.pool;
-    std::map<std::u16string, std::size_t> placed;
+    SharedPool pool{table.pool};
     for (const std::vector<Tbl::Cell>& cells : table.rows) {
         std::string row;
         std::size_t widest = 4;
@@ -34,10 +47,7 @@ std::pair<std::string, std::string> packRows(const Tbl& table, std::size_t rowsS
             const Tbl::Cell& cell = cells.at(index);
             std::uint64_t bits = 0;
             if (const auto* text = std::get_if<std::u16string>(&cell)) {
-                if (placed.emplace(*text, pool.size()).second) {
-                    pool += *text + u'\0';
-                }
-                bits = rowsSize + 2 * placed[*text];
+                bits = rowsSize + 2 * pool.add(*text);
             } else if (const auto* at = std::get_if<PoolAt>(&cell)) {
                 bits = rowsSize + 2 * at->units;
             } else if (const auto* real = std::get_if<float>(&cell)) {
@@ -52,7 +62,7 @@ std::pair<std::string, std::string> packRows(const Tbl& table, std::size_t rowsS
         }
         rows += paddedTo(widest, row, table.filler);
     }
-    return {rows, utf16(pool)};
+    return {rows, utf16(pool.units)};
 }
 
 std::vector<std::uint32_t> rightLookup(const Tbl& table)
@@ -164,6 +174,69 @@ Xlce weapons()
     return {.rowSize = 12,
             .rows = {weapon(1, 7, Xlce::Text{"Dagger"}), weapon(2, 12, Xlce::Text{"Spear"}),
                      weapon(3, 9, Xlce::Text{"Bow"})}};
+}
+
+std::string Ltex::bytes() const
+{
+    std::string header = "XETL" + littleEndian(version, 4) + littleEndian(language, 4) + littleEndian(locale, 4);
+    std::string body;
+    const auto addPart = [&](const std::string& part, std::size_t itemSize) {
+        header += littleEndian(part.size() / itemSize, 8) + littleEndian(body.size(), 8);
+        body += paddedTo(16, part);
+    };
+    for (const std::u16string& name : names) {
+        addPart(utf16(name + u'\0'), 2);
+    }
+    std::string records;
+    SharedPool strings{pool};
+    for (const auto& [id, text] : rows) {
+        const auto* at = std::get_if<PoolAt>(&text);
+        records += littleEndian(id, 4) + littleEndian(at ? at->units : strings.add(std::get<std::u16string>(text)), 4);
+    }
+    addPart(records, 8);
+    addPart(utf16(strings.units), 2);
+    return header + body + trailing;
+}
+
+Ltex greetings()
+{
+    return {.rows = {{2, u"Hello"}, {5, u""}, {9, u"Hello"}, {30, u"Meet $(creature=12)"}}};
+}
+
+std::string Ntf::bytes() const
+{
+    const std::map<Type, std::size_t> sizes{{Type::I8, 1},  {Type::I16, 2}, {Type::I32, 4},
+                                            {Type::F32, 4}, {Type::I64, 8}, {Type::Bool, 1}};
+    std::string file = littleEndian(types.size(), 4);
+    for (const Type type : types) {
+        file += littleEndian(static_cast<std::uint64_t>(type), 4);
+    }
+    file += littleEndian(rows.size(), 4);
+    std::string footer;
+    for (const std::vector<Cell>& cells : rows) {
+        for (std::size_t index = 0; index < types.size(); ++index) {
+            const Cell& cell = cells.at(index);
+            if (const auto* text = std::get_if<std::u16string>(&cell)) {
+                file += littleEndian(text->size(), 4) + utf16(*text);
+            } else if (const auto* real = std::get_if<float>(&cell)) {
+                file += littleEndian(std::bit_cast<std::uint32_t>(*real), 4);
+            } else {
+                file += littleEndian(static_cast<std::uint64_t>(std::get<std::int64_t>(cell)), sizes.at(types[index]));
+            }
+        }
+        footer += littleEndian(file.size(), 4);
+    }
+    return file + footer;
+}
+
+Ntf potions()
+{
+    using namespace std::string_literals;
+    using enum Ntf::Type;
+    return {.types = {I32, String, I8, I16, F32, I64, Bool, String},
+            .rows = {{1, u"Tonic", -1, 300, 0.8F, 9007199254740993, 1, u"bitter"},
+                     {2, u"Salve\0"s, 2, -300, 1.5F, -5, 0, u""},
+                     {7, u"Elixir", 3, 0, -2.0F, 0, 0, u"bitter"}}};
 }
 
 } // namespace rowsmith::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -82,5 +83,46 @@ constexpr std::string_view weaponsSchema = "name: weapons\n"
                                            "  - {name: id, type: u16}\n"
                                            "  - {name: attack, type: i16}\n"
                                            "  - {name: name, type: str_ofs64}\n";
+
+/// A WildStar text table. With the defaults, it is what the game's own tools write.
+struct Ltex {
+    struct Row {
+        std::uint32_t id;
+        std::variant<std::u16string, PoolAt> text;
+    };
+
+    std::uint32_t version = 4;
+    std::uint32_t language = 1;
+    std::uint32_t locale = 1033;
+    std::array<std::u16string, 3> names{u"en-US", u"en", u"English"};
+    std::vector<Row> rows;
+    /// The start of the pool, NULs included. The rows' own strings follow it.
+    std::u16string pool;
+    std::string trailing;
+
+    std::string bytes() const;
+};
+
+/// Ids 2, 5, 9 and 30. The first and the third share "Hello", the second is empty, and the last has markup.
+Ltex greetings();
+
+/// A Closers table.
+struct Ntf {
+    enum class Type : std::uint8_t { I8 = 2, I16 = 4, I32 = 5, String = 8, F32 = 9, I64 = 11, Bool = 12 };
+    /// A string is written as it is, so a final NUL is part of it.
+    using Cell = std::variant<std::int64_t, float, std::u16string>;
+
+    std::vector<Type> types;
+    std::vector<std::vector<Cell>> rows;
+
+    std::string bytes() const;
+};
+
+/// The columns of `potionsSchema`, one of each type and a second string. Only row 1's name has a final NUL.
+Ntf potions();
+constexpr std::string_view potionsSchema = "name: potions\n"
+                                           "key: id\n"
+                                           "fields: [{name: id}, {name: name}, {name: tier}, {name: stack},\n"
+                                           "  {name: weight}, {name: price}, {name: bound}, {name: note}]\n";
 
 } // namespace rowsmith::test

@@ -4,10 +4,12 @@
 
 namespace rowsmith::test {
 
-/// A row in the plainest terms: its bytes with the string handles zeroed, and its strings.
+/// A row in the plainest terms: its bytes with the handles zeroed, its strings, and its blocks.
 struct ModelRow {
     std::string bytes;
     std::vector<Value> strings;
+    /// Empty for one that the row lacks.
+    std::vector<std::string> blocks;
 
     bool operator==(const ModelRow&) const = default;
 };
@@ -17,8 +19,9 @@ std::vector<ModelRow> modelOf(const Table& table);
 /// Makes random edits, inside a property, both on a file and on a list of what its rows should then be.
 class ModelledFile {
 public:
-    /// Unless it `refusesSomeEdits`, the file must take every edit that leaves the keys alone.
-    ModelledFile(TableFile file, bool refusesSomeEdits);
+    /// Unless it `refusesSomeEdits` or is a map, the file must take every edit that leaves the keys alone.
+    /// If it `movesRows`, an edit that brings a new key may also change the rows' order.
+    ModelledFile(TableFile file, bool refusesSomeEdits, bool movesRows = false);
 
     const TableFile& file() const { return file_; }
     const std::vector<ModelRow>& rows() const { return rows_; }
@@ -32,11 +35,14 @@ private:
     void step(EditBuilder& edit);
     void setCell(EditBuilder& edit, Cell cell);
     void typeOverBytes(EditBuilder& edit, std::size_t row);
+    void setSample(EditBuilder& edit, std::size_t row);
     void addRow(EditBuilder& edit, std::optional<std::size_t> source);
     void store(Cell cell, const Value& value);
+    void followCodec(const Table& before, const Table& asked);
 
     TableFile file_;
     bool refusesSomeEdits_;
+    bool movesRows_;
     std::vector<ModelRow> rows_;
     bool touchedKey_ = false;
 };

@@ -4,12 +4,19 @@
 
 #include <rapidcheck.h>
 
+#include <iostream>
+
 namespace rowsmith::test {
 
-bool holdsForAll(const std::function<void()>& property)
+bool holdsForAll(const std::function<void()>& property, int thinning)
 {
     qputenv("RC_PARAMS", qEnvironmentVariable("RC_PARAMS", "seed=1 max_success=60").toUtf8());
-    return rc::check([&] { property(); });
+    rc::detail::TestParams params = rc::detail::configuration().testParams;
+    params.maxSuccess = 1 + (params.maxSuccess - 1) / thinning;
+    const auto result = rc::detail::checkTestable([&] { property(); }, rc::detail::TestMetadata(), params);
+    rc::detail::printResultMessage(result, std::cerr);
+    std::cerr << '\n';
+    return result.is<rc::detail::SuccessResult>();
 }
 
 void require(bool condition, std::string_view what)

@@ -8,7 +8,8 @@ namespace rowsmith::test {
 
 /// Runs a property on many draws through RapidCheck, and prints the smallest draws that make it throw.
 /// The seed is fixed; set RC_PARAMS, say to "max_success=5000", to search further.
-bool holdsForAll(const std::function<void()>& property);
+/// A slow property runs on one draw in `thinning`.
+bool holdsForAll(const std::function<void()>& property, int thinning = 1);
 
 /// Throws unless the condition holds.
 void require(bool condition, std::string_view what);

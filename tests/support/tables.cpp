@@ -29,6 +29,21 @@ TableFile decoded(const Xlce& table, std::string_view schema)
     return decoded("weapons.xlc", table.bytes(), schema);
 }
 
+TableFile decoded(const Ltex& table)
+{
+    return decoded("en-US.bin", table.bytes());
+}
+
+TableFile decoded(const Ntf& table, std::string_view schema)
+{
+    return decoded("POTIONS.NTF", table.bytes(), schema);
+}
+
+TableFile decoded(const Nfmap& map)
+{
+    return decoded("Island.nfmap", map.bytes());
+}
+
 std::string encoded(const TableFile& file)
 {
     return std::string(file.encode().flatten().bytes);
@@ -43,8 +58,7 @@ Edit change(TableFile& file, const Change& change)
 
 Edit setCell(TableFile& file, std::size_t row, std::string_view column, std::string_view text)
 {
-    return change(file,
-                  [&](EditBuilder& edit) { edit.setText({row, file.table().layout().columnNamed(column)}, text); });
+    return change(file, [&](EditBuilder& edit) { edit.setNamed(row, column, text); });
 }
 
 Edit insertRows(TableFile& file, std::size_t at, std::size_t count)
@@ -68,6 +82,15 @@ std::string columnText(const TableFile& file, std::string_view column)
     std::string text;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         text += (row == 0 ? "" : "|") + cellText(table, {row, table.layout().columnNamed(column)});
+    }
+    return text;
+}
+
+std::string factsText(const TableFile& file)
+{
+    std::string text;
+    for (const auto& [label, value] : file.facts()) {
+        text += fmt::format("{}: {}\n", label, value);
     }
     return text;
 }

@@ -1,8 +1,8 @@
 #include "core/formats/wildstar/nfmap_reader.h"
 
-#include "core/bytes/parallel.h"
 #include "core/bytes/error.h"
 #include "core/bytes/limits.h"
+#include "core/bytes/parallel.h"
 #include "core/bytes/reader.h"
 #include "core/schema/schema_layout.h"
 #include "core/terrain/map_row.h"

@@ -21,8 +21,8 @@ struct Specimen {
 struct FormatSpecimens {
     /// As in `allFormats()`.
     std::string format;
-    /// Saving puts the rows in the order of their keys.
-    bool sortsRowsByKey = false;
+    /// An edit that brings a new key may move rows. In any other format they must stay where the user put them.
+    bool movesRows = false;
     /// Called when the tests start.
     std::vector<Specimen> (*make)() = nullptr;
 };
