@@ -201,7 +201,7 @@ void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, M
         taken = mover.place;
     }
     std::ranges::copy(std::span(staying).subspan(taken), out);
-    if (order != draft_.order_) {
+    if (!std::ranges::equal(std::as_const(order), draft_.order())) {
         draft_.order_ = std::move(order);
         moved_ = std::move(moves);
         rowsChanged_ = true;
