@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace rowsmith {
@@ -37,9 +38,14 @@ public:
             if (const std::size_t row = rowsById.empty() ? draft_.rowOf(id).value_or(noRow) : rowsById[id];
                 row != noRow) {
                 rows.push_back(row);
-                requirePlace(row);
-                followFlags(row);
             }
+        }
+        // Heights go before others come, so that no cell takes its edges from one that is losing them.
+        std::ranges::stable_partition(rows,
+                                      [&](std::size_t row) { return !mapRowAt(draft_, row).has(MapRow::Height); });
+        for (const std::size_t row : rows) {
+            requirePlace(row);
+            followFlags(row);
         }
         for (const std::size_t row : rows) {
             shareChangedEdges(row);
@@ -164,16 +170,29 @@ private:
             if (bits == heights_.bitsIn(was, index)) {
                 continue;
             }
+            const auto place = [&] { return fmt::format("row {}, {}", row, heights_.nameOf(index)); };
             if (!isFinite(heights_.element, bits)) {
-                throw Error("a height must be a finite number")
-                    .at(fmt::format("row {}, {}", row, heights_.nameOf(index)));
+                throw Error("a height must be a finite number").at(place());
             }
             if (cell && isOnEdge(index)) {
                 for (const Terrain::Copy& copy : terrain().copiesOf(sampleOf(*cell, index))) {
+                    if (isPulledApart(copy, heightIn(was, index), heightIn(now, index))) {
+                        throw Error(fmt::format("row {} shares this sample, and the same edit gives it another "
+                                                "height there, which would open a seam",
+                                                copy.row))
+                            .at(place());
+                    }
                     share(copy, bits);
                 }
             }
         }
+    }
+
+    /// Whether a copy that agreed with a sample going from `was` to `now` has been given a third height.
+    bool isPulledApart(const Terrain::Copy& copy, float was, float now) const
+    {
+        const Bytes theirs = heightsBefore(copy.row);
+        return !theirs.empty() && heightIn(theirs, copy.index) == was && copy.height != was && copy.height != now;
     }
 
     /// A copy that this edit has itself changed is left as it is.
