@@ -1,6 +1,7 @@
 #include "tests/support/expectations.h"
 #include "tests/support/folder.h"
 #include "tests/support/made_up_files.h"
+#include "tests/support/made_up_maps.h"
 
 #include <QProcess>
 
@@ -52,7 +53,10 @@ private slots:
         arms.rows.push_back(weapon(4, 1, Xlce::Text{"Sword"}));
         shell.write("arms_data.xlc", arms.bytes());
         shell.write("arms.yaml", weaponsSchema);
-        for (const QString command : {"", "info", "export", "set", "roundtrip", "check", "diff"}) {
+        Nfmap western;
+        western.add(3, 5);
+        shell.write("Western.nfmap", western.bytes());
+        for (const QString command : {"", "info", "export", "set", "roundtrip", "check", "diff", "render"}) {
             const Result help = shell.run(command + " --help");
             QCOMPARE(help.status, 0);
             const QStringList examples = QString::fromStdString(help.output).split("\n  rowsmith-cli ").mid(1);
@@ -102,6 +106,36 @@ private slots:
         QCOMPARE(shell.read("b.tbl"), table.bytes());
     }
 
+    void setReachesAMapsSamples()
+    {
+        const Shell shell;
+        Nfmap map = island();
+        shell.write("m.nfmap", map.bytes());
+        QCOMPARE(shell.run("set m.nfmap --id 64,64,0,0 height[2][16]=1000.3 bound[1][0]=8 zone3=4 --in-place").messages,
+                 "");
+        map.cell(3).heights[2 * 17 + 16] = map.cell(4).heights[34] = 1000.5F;
+        map.cell(3).bounds[64] = 8;
+        map.cell(3).zones = {10, 11, 12, 4};
+        QCOMPARE(shell.read("m.nfmap"), map.bytes());
+    }
+
+    void renderWritesAPngAndPrintsItsRange()
+    {
+        const Shell shell;
+        Nfmap map;
+        map.add(-1, 0);
+        map.add(0, 0);
+        shell.write("m.nfmap", map.bytes());
+        // The PNG's bit depth and colour type. The second run replaces the first image.
+        for (const auto& [option, kind] : {std::pair{"", "0806"}, {"--grey16", "1000"}}) {
+            const Result result = shell.run(QString("render m.nfmap -o m.png ") + option);
+            QCOMPARE(result.status, 0);
+            QCOMPARE(result.output, "Heights from -16 to 20\n513 × 257 pixels; the first is at X -512, Z 0\n");
+            QCOMPARE(QByteArray::fromStdString(shell.read("m.png").substr(16, 10)).toHex(),
+                     QByteArray("0000020100000101") + kind);
+        }
+    }
+
     void whatCannotBeDoneSaysWhyAndWritesNothing()
     {
         const Shell shell;
@@ -109,6 +143,8 @@ private slots:
         twice.rows[2][0] = 1;
         shell.write("twice.tbl", twice.bytes());
         shell.write("cut.tbl", creatures().bytes().substr(0, 50));
+        shell.write("m.nfmap", island().bytes());
+        shell.write("void.nfmap", Nfmap().bytes());
         const std::string listing = shell.listing();
         const std::vector<std::pair<const char*, const char*>> cases{
             {"", "Examples:"},
@@ -133,6 +169,13 @@ private slots:
             {"set a.tbl --id 1 ID=2 --in-place", "already has ID 2"},
             {"set twice.tbl --id 1 cost=1 -o out", "rows 0 and 2 both"},
             {"set a.tbl --id 1 cost=1 -o missing/out", "missing/out: cannot write"},
+            {"set m.nfmap --id 64,64 flags=2 -o out", "write gridX,gridY,cellX,cellY"},
+            {"set m.nfmap --row 0 height[1][2]=1e5 -o out", "m.nfmap: row 0, height[1][2]: \"1e5\" is too large"},
+            {"render m.nfmap", "needs -o PNG"},
+            {"render a.tbl -o out.png", "a.tbl: this is a WildStar table, not a map"},
+            {"render void.nfmap -o out.png", "void.nfmap: the map has no cells"},
+            {"render m.nfmap -o a.tbl", "binary file"},
+            {"render m.nfmap --grey16 -o missing/out.png", "missing/out.png: cannot write"},
             {"diff --bytes a.tbl cut.tbl", "cut.tbl: offset"}};
         for (const auto& [arguments, cause] : cases) {
             const Result result = shell.run(arguments);

@@ -352,7 +352,12 @@ private slots:
                 const std::array others{edited.file().encode(), reopened(edited.file(), saved).originalImage()};
                 const ByteComparison comparison(edited.file().originalImage(), drawFrom(others),
                                                 drawFrom(std::array{CompareMode::ByStructure, CompareMode::ByOffset}));
-                require(saved == subject().specimen.bytes || !comparison.isIdentical(), "a changed file differs");
+                // A kept pool may hold a string twice, and by structure a pointer to either copy is the same.
+                const bool onlyPointersMoved = subject().specimen.keepsPool &&
+                                               comparison.mode() == CompareMode::ByStructure &&
+                                               edited.rows() == modelOf(subject().file.table());
+                require(saved == subject().specimen.bytes || onlyPointersMoved || !comparison.isIdentical(),
+                        "a changed file differs");
                 std::size_t position = 0;
                 while (const std::optional<Difference> next = comparison.nextDifference(position)) {
                     require(!next->name.empty() && next->positions.start >= position && next->positions.size != 0,

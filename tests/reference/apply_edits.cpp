@@ -1,7 +1,7 @@
 // Usage: rowsmith-apply-edits FILE OUT
 // Applies the edits on standard input, one a line, and saves. Fails if the file's pool is kept rather than rebuilt.
 //
-//     set ROW COLUMN TEXT | insert AT | duplicate ROW AT | delete ROW COUNT
+//     set ROW COLUMN TEXT | sample ROW NAME=TEXT | insert AT | duplicate ROW AT | delete ROW COUNT
 
 #include "core/bytes/error.h"
 #include "core/formats/table_file.h"
@@ -19,7 +19,15 @@ void perform(const std::string& line, EditBuilder& edit)
     std::string verb;
     std::size_t row = 0;
     std::size_t number = 0;
-    words >> verb >> row >> number;
+    words >> verb >> row;
+    if (verb == "sample") {
+        std::string name;
+        std::string text;
+        std::getline(words.ignore(), name, '=') >> text;
+        edit.setNamed(row, name, text);
+        return;
+    }
+    words >> number;
     if (verb == "set") {
         std::string text;
         std::getline(words.ignore(), text);
