@@ -8,6 +8,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 if(NOT ROWSMITH_CORE_ONLY)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets)
     find_package(CLI11 2.1 REQUIRED)
+    include(${CMAKE_CURRENT_LIST_DIR}/SyntaxHighlighting.cmake)
 endif()
 
 if(BUILD_TESTING)

@@ -10,7 +10,8 @@ target_link_libraries(rowsmith-models PUBLIC rowsmith-core Qt6::Gui)
 target_precompile_headers(rowsmith-models PRIVATE ${ROWSMITH_CORE_HEADERS} <QAbstractTableModel> <QUndoStack>)
 
 add_library(rowsmith-ui STATIC ${widgetSources})
-target_link_libraries(rowsmith-ui PUBLIC rowsmith-models Qt6::Widgets)
+target_link_libraries(rowsmith-ui PUBLIC rowsmith-models Qt6::Widgets PRIVATE ${ROWSMITH_SYNTAX_HIGHLIGHTING})
 target_precompile_headers(rowsmith-ui PRIVATE
     ${ROWSMITH_CORE_HEADERS} <QAction> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QTableView> <QUndoStack> <QtEvents>)
-qt_add_resources(rowsmith-ui icons PREFIX / BASE ../resources FILES ../resources/icons/rowsmith.svg)
+qt_add_resources(rowsmith-ui resources PREFIX / BASE ../resources
+    FILES ../resources/icons/rowsmith.svg ../resources/syntax/wildstar-markup.xml)

@@ -11,12 +11,6 @@
 namespace rowsmith {
 namespace {
 
-QPoint sampleOf(CellPoint cell, std::size_t index)
-{
-    return samplesOf(cell).topLeft() +
-           QPoint(static_cast<int>(index % samplesInCell), static_cast<int>(index / samplesInCell));
-}
-
 bool isOnEdge(std::size_t index)
 {
     return index % samplesInCell % stepsInCell == 0 || index / samplesInCell % stepsInCell == 0;
@@ -265,13 +259,15 @@ void placeNewCells(EditBuilder& edit, Range rows)
     }
 }
 
-void changeHeights(EditBuilder& edit, const Terrain& terrain, QRect samples,
-                   const std::function<double(float)>& newHeight)
+double changeHeights(EditBuilder& edit, const Terrain& terrain, QRect samples,
+                     const std::function<double(float)>& newHeight, const std::stop_token& stop)
 {
+    double rounding = 0;
     const Block& heights = terrain.table().layout().blocks()[MapRow::Heights];
     const std::size_t size = heights.element.size;
     samples &= terrain.sampleBounds();
     for (int z = (samples.top() - 1) / stepsInCell; z <= samples.bottom() / stepsInCell; ++z) {
+        throwIfCancelled(stop);
         for (int x = (samples.left() - 1) / stepsInCell; x <= samples.right() / stepsInCell; ++x) {
             const std::optional<std::size_t> row = terrain.rowAt({x, z});
             std::string block(terrain.blockAt({x, z}, MapRow::Heights));
@@ -288,6 +284,7 @@ void changeHeights(EditBuilder& edit, const Terrain& terrain, QRect samples,
                     size == 2 ? halfBits(height) : std::bit_cast<std::uint32_t>(static_cast<float>(height));
                 if (isFinite(heights.element, bits)) {
                     storeNumber(&block[index * size], size, height == was ? heights.bitsIn(block, index) : bits);
+                    rounding = std::max(rounding, std::abs(heightIn(block, index) - height));
                 } else if (std::isfinite(was)) {
                     throw Error(fmt::format("a height of {:g} is too large for {}", height, heights.element.typeName()))
                         .at(fmt::format("row {}, {}", *row, heights.nameOf(index)));
@@ -296,6 +293,7 @@ void changeHeights(EditBuilder& edit, const Terrain& terrain, QRect samples,
             edit.setBlock(*row, heights, block);
         }
     }
+    return rounding;
 }
 
 } // namespace rowsmith

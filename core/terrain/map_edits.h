@@ -3,6 +3,8 @@
 #include "core/table/edit_builder.h"
 #include "core/terrain/terrain.h"
 
+#include <stop_token>
+
 namespace rowsmith {
 
 /// Makes a change to a map whole: blocks come and go with their flags, every copy of a changed edge sample follows,
@@ -13,8 +15,9 @@ void completeMapEdit(EditBuilder& edit);
 void placeNewCells(EditBuilder& edit, Range rows);
 
 /// Replaces each height in a region of samples by what `newHeight` makes of it, rounded as the file stores it.
-/// `terrain` is that of the draft. Throws Error for a height that the file cannot hold.
-void changeHeights(EditBuilder& edit, const Terrain& terrain, QRect samples,
-                   const std::function<double(float)>& newHeight);
+/// `terrain` is that of the draft. Returns the most that a height was rounded by.
+/// Throws Error for a height that the file cannot hold.
+double changeHeights(EditBuilder& edit, const Terrain& terrain, QRect samples,
+                     const std::function<double(float)>& newHeight, const std::stop_token& stop = {});
 
 } // namespace rowsmith

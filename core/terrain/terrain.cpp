@@ -7,8 +7,10 @@ namespace rowsmith {
 
 Terrain::Terrain(Table table) : table_(std::move(table))
 {
-    constexpr int stepsInGrid = cellsInGrid * stepsInCell;
+
     Index index{.grids = std::vector(std::size_t{gridsAcross} * gridsAcross, noRow)};
+    CellPoint lowest{cellsAcross, cellsAcross};
+    CellPoint highest;
     for (std::uint32_t row = 0; row < table_.rowCount(); ++row) {
         const std::optional<CellPoint> cell = mapRowAt(table_, row).point();
         if (!cell) {
@@ -18,11 +20,17 @@ Terrain::Terrain(Table table) : table_(std::move(table))
         if (grid == noRow) {
             grid = static_cast<std::uint32_t>(index.cells.size());
             index.cells.emplace_back().fill(noRow);
-            index.samples |= QRect(cell->x / cellsInGrid * stepsInGrid, cell->z / cellsInGrid * stepsInGrid,
-                                   stepsInGrid + 1, stepsInGrid + 1);
         }
         std::uint32_t& first = index.cells[grid][cellSlot(*cell)];
         first = std::min(first, row);
+        lowest = {std::min(lowest.x, cell->x), std::min(lowest.z, cell->z)};
+        highest = {std::max(highest.x, cell->x), std::max(highest.z, cell->z)};
+    }
+    if (!index.cells.empty()) {
+        constexpr int lastInGrid = cellsInGrid - 1;
+        index.cellSamples = samplesOf(lowest) | samplesOf(highest);
+        index.samples = samplesOf({lowest.x & ~lastInGrid, lowest.z & ~lastInGrid}) |
+                        samplesOf({highest.x | lastInGrid, highest.z | lastInGrid});
     }
     index_ = std::make_shared<const Index>(std::move(index));
 }

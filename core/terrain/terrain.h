@@ -32,6 +32,8 @@ public:
 
     /// The samples of the smallest box of whole grids that holds every cell; empty if there are none.
     QRect sampleBounds() const { return index_->samples; }
+    /// The same for whole cells.
+    QRect cellBounds() const { return index_->cellSamples; }
     /// From the lowest finite sample to the highest; nothing if there is none.
     std::optional<std::pair<float, float>> heightRange() const;
 
@@ -61,6 +63,7 @@ private:
         std::vector<std::uint32_t> grids;
         std::vector<std::array<std::uint32_t, std::size_t{cellsInGrid} * cellsInGrid>> cells;
         QRect samples;
+        QRect cellSamples;
     };
 
     static std::size_t gridSlot(CellPoint cell)
@@ -100,6 +103,13 @@ inline Facet facetOf(const std::array<float, 4>& corners, float x, float z)
 inline QRect samplesOf(CellPoint cell)
 {
     return {cell.x * stepsInCell, cell.z * stepsInCell, samplesInCell, samplesInCell};
+}
+
+/// The sample at an index of a cell's height block.
+inline QPoint sampleOf(CellPoint cell, std::size_t index)
+{
+    return samplesOf(cell).topLeft() +
+           QPoint(static_cast<int>(index % samplesInCell), static_cast<int>(index / samplesInCell));
 }
 
 } // namespace rowsmith

@@ -10,7 +10,8 @@ CLI = PROGRAMS / "rowsmith-cli"
 CACHE = ROOT / "build/bench"
 SHARED = ROOT.parent / "shared"
 
-MADE_UP_FILES = ["Spell4Effects.tbl", "Spell4.tbl", "Creature2.tbl", "arms_data.xlc"]
+MADE_UP_FILES = ["Spell4Effects.tbl", "Spell4.tbl", "Creature2.tbl", "en-US.bin", "Western.nfmap", "ITEM_TEMPLET.NTF",
+                 "arms_data.xlc"]
 REAL_FILES = {"Quest2.tbl": "data/wildstar/tbl"}
 FILES = MADE_UP_FILES + list(REAL_FILES)
 

@@ -40,6 +40,9 @@ public:
             {"scrollSelectedGrid", [&] { return scrollSelectedGrid(); }},
             {"scrollHex", [&] { return scroll(window_.hexPane().view()); }},
             {"scrollPool", [&] { return scroll(poolView()); }},
+            {"wholeMap", [&] { return wholeMap(); }},
+            {"panMap", [&] { return moveMap([](MapCamera& camera) { camera.panBy({-23, -11}); }); }},
+            {"zoomMap", [&] { return moveMap([](MapCamera& camera) { camera.zoomBy(1.9, {300, 200}); }); }},
             {"selectAll", [&] { return selectWithControl(Qt::Key_A); }},
             {"selectColumn", [&] { return selectWithControl(Qt::Key_Space); }},
             {"sort", [&] { return sort(request["column"].toInt()); }},
@@ -69,6 +72,9 @@ private:
 
     CellView& poolView() const
     {
+        if (poolModel()->rowCount() == 0) {
+            throw Error("it has no strings");
+        }
         const QList<CellView*> views = window_.poolPane().findChildren<CellView*>();
         return **std::ranges::find(views, poolModel(), &CellView::model);
     }
@@ -76,9 +82,11 @@ private:
     /// Lets background work end, so that it does not slow the next measurement.
     void settle()
     {
+        const MapPanel* const map = window_.tabs().currentPage()->map();
         QGuiApplication::sync();
         clock_.waitFor([&] {
-            return document().reviewIsCurrent() && !poolModel()->isFiltering() && !window_.comparePane().isComparing();
+            return document().reviewIsCurrent() && !poolModel()->isFiltering() &&
+                   !window_.comparePane().isComparing() && (map == nullptr || map->view().isSharp());
         });
         QGuiApplication::sync();
     }
@@ -155,6 +163,36 @@ private:
     {
         selectWithControl(Qt::Key_A);
         return scroll(grid());
+    }
+
+    MapView& mapView() const
+    {
+        const MapPanel* const map = window_.tabs().currentPage()->map();
+        if (map == nullptr) {
+            throw Error("it is no map");
+        }
+        return map->view();
+    }
+
+    /// From the table alone, as on opening, to a sharp picture of all of it.
+    Figures wholeMap()
+    {
+        MapView& view = mapView();
+        clock_.start();
+        view.setTerrain(Terrain(document().table()));
+        view.setMapStyle(defaultStyle(view.terrain()));
+        view.fitAll();
+        clock_.waitFor([&] { return view.isSharp(); });
+        clock_.forgetPaintOf(&view);
+        view.update();
+        return {{"time", clock_.untilPainted({&view})}};
+    }
+
+    Figures moveMap(const std::function<void(MapCamera&)>& move)
+    {
+        MapView& view = mapView();
+        view.fitAll();
+        return frames(&view, [&] { view.moveCamera(move); });
     }
 
     Figures selectWithControl(Qt::Key key)

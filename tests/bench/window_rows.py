@@ -31,6 +31,9 @@ BROWSING = {
     "scrollSelectedGrid": [Row("scroll the grid with all selected, a frame", 16, 16)],
     "scrollHex": [Row("scroll the hex pane, a frame", 16, 16)],
     "scrollPool": [Row("scroll the pool, a frame", 16, 16)],
+    "wholeMap": [Row("the whole map as an image", 250, 2500)],
+    "panMap": [Row("pan the map, a frame", 16, 16)],
+    "zoomMap": [Row("zoom the map, a frame", 16, 16)],
     "selectAll": [Row("select all", 50, 500)],
     "selectColumn": [Row("select a column", 50, 500)],
 }

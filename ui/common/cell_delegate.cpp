@@ -1,6 +1,7 @@
 #include "ui/common/cell_delegate.h"
 
 #include "ui/common/colours.h"
+#include "ui/common/highlighting.h"
 #include "ui/common/text_editor.h"
 
 #include <QAbstractItemView>
@@ -30,6 +31,8 @@ bool paintBadge(QPainter& painter, const QStyleOptionViewItem& option, const QMo
         box.rect = badgeRect(option);
         box.palette = option.palette;
         box.state = QStyle::State_Enabled | (checked.toInt() == Qt::Checked ? QStyle::State_On : QStyle::State_Off);
+        // The style draws the frame from the window's colour, which in a dark palette would hide it.
+        box.palette.setColor(QPalette::Window, colours::mix(option.palette.color(QPalette::Window), Qt::white, 0.6F));
         QApplication::style()->drawPrimitive(QStyle::PE_IndicatorCheckBox, &box, &painter);
         return true;
     }
@@ -124,7 +127,11 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
 {
     const QStringList choices = index.data(ChoicesRole).toStringList();
     if (index.data(IsTextRole).toBool()) {
-        editor_ = new TextEditor(parent);
+        auto* const multiLine = new TextEditor(parent);
+        if (const QString markup = index.data(MarkupRole).toString(); !markup.isEmpty()) {
+            highlight(*multiLine, markup);
+        }
+        editor_ = multiLine;
     } else if (!choices.isEmpty()) {
         auto* const box = new QComboBox(parent);
         box->setEditable(true);

@@ -14,7 +14,10 @@ QColor hueOf(Part part)
         return {0xc8, 0xb4, 0x1e};
     case Part::Cell:
         return {0x6e, 0x8c, 0xb4};
+    case Part::Sample:
+        return {0x46, 0xa0, 0x8c};
     case Part::Pointer:
+    case Part::Length:
         return {0x14, 0xb4, 0xc8};
     case Part::String:
         return {0x3c, 0xb4, 0x50};
@@ -49,6 +52,13 @@ QColor quietText(const QPalette& palette)
 QColor selected(const QPalette& palette, const QColor& background)
 {
     return mix(background, palette.color(QPalette::Active, QPalette::Highlight), isDark(palette) ? 0.38F : 0.24F);
+}
+
+QColor strongSelection(const QPalette& palette)
+{
+    const QColor highlight = palette.color(QPalette::Active, QPalette::Highlight);
+    return mix(highlight, Qt::black,
+               std::max(0.0F, 1 - 100.0F / static_cast<float>(std::max(qGray(highlight.rgb()), 1))));
 }
 
 QColor markInk(CellMark mark)

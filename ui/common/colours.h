@@ -16,6 +16,9 @@ QColor quietText(const QPalette& palette);
 
 QColor selected(const QPalette& palette, const QColor& background);
 
+/// Dark enough for white text, whatever the palette.
+QColor strongSelection(const QPalette& palette);
+
 QColor markInk(CellMark mark);
 QColor markBackground(const QPalette& palette, CellMark mark);
 QColor differenceInk(const QPalette& palette);

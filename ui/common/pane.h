@@ -17,6 +17,9 @@ public:
     /// Both null for none.
     void setDocument(Document* document, Selection* selection);
 
+    /// Commits text that is being typed in the pane. False if it is refused.
+    virtual bool finishEditing() { return true; }
+
 protected:
     /// The last document's signals are already disconnected from this pane.
     virtual void documentChanged() = 0;

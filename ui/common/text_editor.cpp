@@ -6,6 +6,8 @@ TextEditor::TextEditor(QWidget* parent) : QPlainTextEdit(parent)
 {
     document()->setDocumentMargin(2);
     setTabChangesFocus(true);
+    setFrameStyle(QFrame::Box | QFrame::Plain);
+    setLineWidth(1);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QPlainTextEdit::textChanged, this, &TextEditor::fitText);
 }

@@ -122,9 +122,10 @@ QLayout* ComparePane::makeToolbar()
 
 void ComparePane::compareWithOriginal()
 {
-    otherFiles_.erase(document());
-    listBaselines();
-    refresh();
+    if (otherFiles_.erase(document()) != 0) {
+        listBaselines();
+        refresh();
+    }
 }
 
 void ComparePane::compareWithFile(QString path)
@@ -217,7 +218,7 @@ void ComparePane::show(std::shared_ptr<const ByteComparison> comparison)
     comparison_ = std::move(comparison);
     visited_.reset();
     differences_->setComparison(comparison_);
-    list_->setColumnWidths({8, 24, 12});
+    list_->setColumnWidths({8, 22, 11, 11});
     list_->setPlaceholder(comparison_ ? tr("No differences") : QString());
     summary_->setText(comparison_ ? qString(comparison_->summary()) : QString());
     left_->setContent(comparison_ ? std::optional(contentOf(comparison_, Side::Left)) : std::nullopt);

@@ -20,8 +20,8 @@ GoToBar::GoToBar(GridView& grid, QWidget* parent)
     : QWidget(parent), grid_(grid), by_(new QComboBox), target_(new QLineEdit), complaint_(plainLabel())
 {
     const Table& table = grid.tableModel().table();
-    if (const std::optional<std::size_t> key = table.layout().traits().key) {
-        by_->addItem(oneLine(table.column(*key).name), true);
+    if (const Column* const key = table.layout().key()) {
+        by_->addItem(oneLine(key->name), true);
     }
     by_->addItem(tr("row"), false);
     by_->setAccessibleName(tr("Go to by"));

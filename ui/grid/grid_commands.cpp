@@ -15,7 +15,7 @@ void GridCommands::insert(int below)
         current.isValid() ? model_.cellAt(current).row + static_cast<std::size_t>(below) : model_.table().rowCount();
     const int viewRow = current.isValid() ? current.row() + below : model_.rowCount();
     if (changeRows(tr("insertion of a row"), viewRow, at, [at](EditBuilder& edit) { edit.insertRows(at, 1); })) {
-        selectNewRows(viewRow, 1);
+        selectNewRows(1);
     }
 }
 
@@ -32,7 +32,7 @@ void GridCommands::duplicate()
     const int viewRow = atEnd && !model_.order().isSorted() ? model_.rowCount() : viewRows.back() + 1;
     if (changeRows(tr("duplication of %1").arg(qString(counted(rows.size(), "row"))), viewRow, at,
                    [&](EditBuilder& edit) { edit.duplicateRows(rows, at); })) {
-        selectNewRows(viewRow, static_cast<int>(rows.size()));
+        selectNewRows(rows.size());
     }
 }
 
@@ -106,13 +106,20 @@ bool GridCommands::changeRows(const QString& label, int viewRow, std::size_t fir
     }
 }
 
-void GridCommands::selectNewRows(int first, int count)
+void GridCommands::selectNewRows(std::size_t count)
 {
-    grid_.goTo(model_.index(first, std::max(grid_.currentIndex().column(), 0)));
+    const std::span<const RowId> ids = model_.order().ids();
+    const auto isNew = [firstNew = model_.table().idCount() - count](RowId id) { return id >= firstNew; };
+    QItemSelection rows;
+    for (auto first = std::ranges::find_if(ids, isNew), end = first; first != ids.end();
+         first = std::find_if(end, ids.end(), isNew)) {
+        end = std::find_if_not(first, ids.end(), isNew);
+        rows.select(model_.index(static_cast<int>(first - ids.begin()), 0),
+                    model_.index(static_cast<int>(end - ids.begin()) - 1, model_.columnCount() - 1));
+    }
+    grid_.goTo(model_.index(rows.front().top(), std::max(grid_.currentIndex().column(), 0)));
     if (count > 1) {
-        grid_.selectionModel()->select(
-            {model_.index(first, 0), model_.index(first + count - 1, model_.columnCount() - 1)},
-            QItemSelectionModel::ClearAndSelect);
+        grid_.selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     }
 }
 

@@ -24,7 +24,8 @@ private:
     std::vector<std::size_t> tableRows(const std::vector<int>& viewRows) const;
     /// Tries `change`, says what it will shift if rows go by position, then makes it. Refusals show beside the cell.
     bool changeRows(const QString& label, int viewRow, std::size_t firstShifted, const Change& change);
-    void selectNewRows(int first, int count);
+    /// The last rows to be added, wherever the format has put them.
+    void selectNewRows(std::size_t count);
 
     Document& document_;
     GridView& grid_;

@@ -33,16 +33,19 @@ public:
         for (int column = 0; column < grid_.keyColumn_; ++column) {
             hideColumn(column);
         }
-        setColumnWidth(grid_.keyColumn_, grid_.columnWidth(grid_.keyColumn_));
+        for (int column = grid_.keyColumn_; grid_.isFrozen(column); ++column) {
+            setColumnWidth(column, grid_.columnWidth(column));
+        }
     }
 
 protected:
     void wheelEvent(QWheelEvent* event) override { grid_.wheelEvent(event); }
+    void contextMenuEvent(QContextMenuEvent* event) override { emit grid_.customContextMenuRequested(event->pos()); }
 
     /// A drag that starts here goes on over the grid's own columns.
     void mouseMoveEvent(QMouseEvent* event) override
     {
-        const QModelIndex pressed = grid_.indexAt({grid_.columnViewportPosition(grid_.keyColumn_), pressedY_});
+        const QModelIndex pressed = indexAt(pressedAt_);
         if (event->buttons() == Qt::LeftButton && event->pos().x() >= width() && pressed.isValid()) {
             const QPoint start = grid_.visualRect(pressed).center();
             grid_.setSelection(QRect(start, event->pos()), QItemSelectionModel::ClearAndSelect);
@@ -53,7 +56,7 @@ protected:
 
     void mousePressEvent(QMouseEvent* event) override
     {
-        pressedY_ = event->pos().y();
+        pressedAt_ = event->pos();
         grid_.setFocus();
         CellView::mousePressEvent(event);
     }
@@ -68,7 +71,7 @@ protected:
 
 private:
     GridView& grid_;
-    int pressedY_ = 0;
+    QPoint pressedAt_;
 };
 
 GridView::GridView(TableModel& model, QWidget* parent) : CellView(parent), model_(model)
@@ -106,12 +109,15 @@ void GridView::freezeKey()
         return;
     }
     keyColumn_ = static_cast<int>(*key);
-    columnHeader().moveSection(keyColumn_, 0);
+    keyWidth_ = static_cast<int>(model_.table().layout().traits().keyWidth);
+    for (int column = keyColumn_; isFrozen(column); ++column) {
+        columnHeader().moveSection(column, column - keyColumn_);
+    }
     frozen_ = new FrozenColumn(*this);
     frozen_->showKeyAlone();
     adopt(*frozen_);
     connect(&frozen_->columnHeader(), &QHeaderView::sectionResized, this, [this](int column, int, int width) {
-        if (column == keyColumn_) {
+        if (isFrozen(column)) {
             setColumnWidth(column, width);
             updateGeometries();
         }
@@ -216,7 +222,7 @@ void GridView::scrollTo(const QModelIndex& index, ScrollHint hint)
     const int frozenWidth = frozen_ ? frozen_->width() : 0;
     CellView::scrollTo(index, hint);
     horizontalScrollBar()->setValue(across);
-    if (!index.isValid() || index.column() == keyColumn_) {
+    if (!index.isValid() || isFrozen(index.column())) {
         return;
     }
     const int left = columnHeader().sectionPosition(index.column());
@@ -226,8 +232,8 @@ void GridView::scrollTo(const QModelIndex& index, ScrollHint hint)
 
 bool GridView::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
 {
-    return frozen_ && index.column() == keyColumn_ ? frozen_->edit(index, trigger, event)
-                                                   : CellView::edit(index, trigger, event);
+    return frozen_ && isFrozen(index.column()) ? frozen_->edit(index, trigger, event)
+                                               : CellView::edit(index, trigger, event);
 }
 
 void GridView::keyPressEvent(QKeyEvent* event)
@@ -259,7 +265,9 @@ void GridView::updateGeometries()
     horizontalScrollBar()->setSingleStep(3 * fontMetrics().height());
     if (frozen_) {
         const QRect cells = viewport()->geometry();
-        frozen_->setGeometry(cells.left(), frameWidth(), columnWidth(keyColumn_), cells.bottom() + 1 - frameWidth());
+        const int last = keyColumn_ + keyWidth_ - 1;
+        frozen_->setGeometry(cells.left(), frameWidth(), columnHeader().sectionPosition(last) + columnWidth(last),
+                             cells.bottom() + 1 - frameWidth());
     }
 }
 
@@ -267,8 +275,8 @@ void GridView::updateGeometries()
 int GridView::sizeHintForColumn(int column) const
 {
     constexpr std::size_t samples = 64;
-    constexpr std::size_t widest = 44;
     const Table& table = model_.table();
+    const std::size_t widest = table.columns().size() <= 3 ? 140 : 44;
     const Column& measured = table.column(static_cast<std::size_t>(column));
     std::size_t longest = measured.kind == Kind::String ? 12 : 3;
     for (std::size_t nth = 1; nth <= std::min(samples, table.rowCount()); ++nth) {

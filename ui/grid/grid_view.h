@@ -38,6 +38,7 @@ protected:
 private:
     class FrozenColumn;
 
+    bool isFrozen(int column) const { return column >= keyColumn_ && column < keyColumn_ + keyWidth_; }
     void freezeKey();
     void adopt(CellView& view);
     void cycleSort(int column);
@@ -47,7 +48,8 @@ private:
     TableModel& model_;
     /// Lies over the key column; null if there is none.
     FrozenColumn* frozen_ = nullptr;
-    int keyColumn_ = -1;
+    int keyColumn_ = 0;
+    int keyWidth_ = 0;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
     QByteArray headerState_;

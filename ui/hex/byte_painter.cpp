@@ -43,16 +43,20 @@ std::vector<BytePainter::Glyph> BytePainter::layOut(const ByteContent& content, 
         if (!place.range.contains(offset)) {
             place = image.locate(offset);
             const bool inRow = place.part == Part::Cell || place.part == Part::Pointer;
-            const std::size_t parity = inRow ? place.column.value_or(0) : place.section + place.item;
+            const std::size_t parity = inRow ? place.column.value_or(0) : place.section + place.item + place.detail;
             background = colours::partBackground(frame.palette, place.part, parity % 2 == 1);
         }
         glyph.value = static_cast<std::uint8_t>(piece[offset - pieceRange.start]);
         glyph.marked = content.isMarked(position, place);
         glyph.background = glyph.marked ? colours::differenceBackground(frame.palette) : background;
         glyph.ink = glyph.value == 0 && !glyph.marked ? quiet : frame.palette.color(QPalette::Text);
-        if (frame.selected.contains(position)) {
-            glyph.background = frame.palette.color(QPalette::Active, QPalette::Highlight);
-            glyph.ink = frame.palette.color(QPalette::Active, QPalette::HighlightedText);
+        // A field stands out; a long run is only tinted, so that its structure and marks still show.
+        if (frame.selected.contains(position) && frame.selected.size > 64) {
+            glyph.background = colours::selected(frame.palette, glyph.background);
+            glyph.ink = frame.palette.color(QPalette::Text);
+        } else if (frame.selected.contains(position)) {
+            glyph.background = colours::strongSelection(frame.palette);
+            glyph.ink = Qt::white;
         }
     }
     return glyphs;

@@ -18,6 +18,7 @@ QString whyReadOnly(Part part)
 {
     switch (part) {
     case Part::Pointer:
+    case Part::Length:
         return HexPane::tr("Read-only: this is worked out from the cell's string on saving.");
     case Part::String:
         return HexPane::tr("Read-only: edit the string in the grid or the string pool.");
@@ -35,7 +36,8 @@ QString whyReadOnly(Part part)
 bool isEdited(const Image& image, std::size_t offset, const Place& place)
 {
     const Table& table = image.table();
-    if (!place.row || (!place.rowOffset && place.part != Part::Pointer)) {
+    const bool ownString = place.part == Part::Pointer || (place.column && table.strings().isPrefixed());
+    if (!place.row || (!place.rowOffset && !ownString)) {
         return false;
     }
     const RowId id = table.idAt(*place.row);
@@ -43,8 +45,8 @@ bool isEdited(const Image& image, std::size_t offset, const Place& place)
     if (original == nullptr || !place.rowOffset) {
         return original == nullptr || table.isChanged(id, table.column(place.column.value_or(0)));
     }
-    const std::size_t within = *place.rowOffset + offset - place.range.start;
-    return table.rowWithId(id)[within] != original[within];
+    const Range within{*place.rowOffset + offset - place.range.start, 1};
+    return table.bytesIn(table.rowWithId(id), within) != table.bytesIn(original, within);
 }
 
 } // namespace

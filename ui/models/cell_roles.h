@@ -11,6 +11,8 @@ enum CellRole {
     MarkRole = Qt::UserRole,
     /// Whether the cell holds free text, which may have several lines.
     IsTextRole,
+    /// The name of the syntax definition that colours that text, if any.
+    MarkupRole,
     /// A QStringList of values to offer.
     ChoicesRole,
     /// Why the last `setData` was refused.

@@ -1,5 +1,6 @@
 #include "ui/models/difference_model.h"
 
+#include "core/table/number_text.h"
 #include "core/table/value_text.h"
 #include "ui/models/qt_text.h"
 
@@ -18,14 +19,17 @@ QString valueOf(const Image& image, Range bytes, bool wholeItem)
     }
     const Table& table = image.table();
     const Place place = image.locate(bytes.start);
-    if (place.string && bytes.end() <= place.range.end()) {
+    if (place.string && place.part != Part::Length && bytes.end() <= place.range.end()) {
         return oneLine('"' + table.strings().encoding().text(image.pool()->stored(*place.string)) + '"');
     }
     if (!wholeItem && bytes.end() <= place.range.end()) {
-        if (place.row && place.column && table.column(*place.column).bitCount == 0) {
+        if (place.part != Part::Length && place.row && place.column && table.column(*place.column).bitCount == 0) {
             return oneLine(displayText(table, table.column(*place.column), table.value({*place.row, *place.column})));
         }
-        if (place.part == Part::Header && place.range.size <= 8) {
+        if (const Block* const block = table.layout().blockAt(place.rowOffset.value_or(0))) {
+            return qString(numberText(block->element, block->bitsIn(image.bytes(place.range), 0)));
+        }
+        if ((place.part == Part::Header || place.part == Part::Length) && place.range.size <= 8) {
             return QString::number(loadNumber(image.bytes(place.range).data(), place.range.size));
         }
     }

@@ -45,9 +45,9 @@ QString Document::name() const
     return QFileInfo(path_).fileName();
 }
 
-void Document::edit(const QString& label, const Change& change)
+void Document::push(const QString& label, Edit edit)
 {
-    if (Edit edit = file_.prepare(change); !edit.isEmpty()) {
+    if (!edit.isEmpty()) {
         undoStack_.push(new EditCommand(*this, label, std::move(edit)));
     }
 }

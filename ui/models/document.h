@@ -27,7 +27,10 @@ public:
     QUndoStack& undoStack() { return undoStack_; }
     bool isModified() const { return !undoStack_.isClean(); }
     /// Makes a change one undo step, unless it changes nothing. Throws Error if it is refused.
-    void edit(const QString& label, const Change& change);
+    void edit(const QString& label, const Change& change) { push(label, file_.prepare(change)); }
+
+    /// For an edit that `file()`, as it is now, has prepared.
+    void push(const QString& label, Edit edit);
 
     /// Call once the table as it is now has been written to `path`.
     void markSaved(const QString& path);

@@ -175,6 +175,10 @@ QVariant PoolModel::data(const QModelIndex& index, int role) const
         return (Qt::AlignVCenter | (index.column() == Text ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     case IsTextRole:
         return true;
+    case MarkupRole:
+        return qString(table().layout().stringColumns().empty()
+                           ? ""
+                           : table().column(table().layout().stringColumns().front()).markup);
     case IsPlaceholderRole:
         return pool()->uses[entry] == 0 || (index.column() == Text && pool()->stored(entry).empty());
     case RefusalRole:

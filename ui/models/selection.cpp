@@ -1,6 +1,27 @@
 #include "ui/models/selection.h"
 
 namespace rowsmith {
+namespace {
+
+/// The bytes of a cell or of one of the row's own bytes; failing those, the whole row's.
+std::optional<Range> findInRow(const Image& image, std::size_t row, std::optional<std::size_t> column,
+                               std::optional<std::size_t> rowOffset)
+{
+    if (const std::optional<Range> cell = column ? image.findRow(row, column) : std::nullopt) {
+        return cell;
+    }
+    const std::optional<Range> whole = image.findRow(row);
+    for (std::size_t at = whole ? whole->start : 0; rowOffset && whole && at < whole->end();) {
+        const Place place = image.locate(at);
+        if (place.rowOffset == rowOffset) {
+            return place.range;
+        }
+        at = place.range.end();
+    }
+    return whole;
+}
+
+} // namespace
 
 Selection::Selection(Document& document, QObject* parent) : QObject(parent), document_(document)
 {
@@ -18,6 +39,15 @@ void Selection::pickCell(RowId id, std::optional<std::size_t> column, const QObj
 {
     id_ = id;
     column_ = column;
+    rowOffset_.reset();
+    pick(Picked::Cell, picker);
+}
+
+void Selection::pickRowByte(RowId id, std::size_t rowOffset, const QObject* picker)
+{
+    id_ = id;
+    column_.reset();
+    rowOffset_ = rowOffset;
     pick(Picked::Cell, picker);
 }
 
@@ -52,7 +82,7 @@ void Selection::resolve()
         takePlace(*image, image->findString(*string_).value_or(Range()).start);
     } else {
         const std::optional<std::size_t> row = id_ ? image->table().rowOf(*id_) : std::nullopt;
-        bytes_ = row ? image->findRow(*row, column_) : std::nullopt;
+        bytes_ = row ? findInRow(*image, *row, column_, rowOffset_) : std::nullopt;
         cursor_ = bytes_ ? std::optional(bytes_->start) : std::nullopt;
         string_ =
             row && column_ && image->pool() ? image->pool()->entryOf(image->table(), {*row, *column_}) : std::nullopt;
@@ -64,6 +94,7 @@ void Selection::takePlace(const Image& image, std::size_t offset)
     const Place place = image.locate(offset);
     id_ = place.row ? std::optional(image.table().idAt(*place.row)) : std::nullopt;
     column_ = place.column;
+    rowOffset_ = place.rowOffset;
     bytes_ = place.range;
     cursor_ = offset;
     string_ = place.string;

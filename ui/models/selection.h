@@ -14,11 +14,14 @@ public:
 
     /// `picker` is told apart in `moved`, so that a pane does not follow itself.
     void pickCell(RowId id, std::optional<std::size_t> column, const QObject* picker);
+    /// One of a row's own bytes, such as a sample's. See Place::rowOffset.
+    void pickRowByte(RowId id, std::size_t rowOffset, const QObject* picker);
     void pickByte(std::size_t offset, const QObject* picker);
     void pickString(std::size_t entry, const QObject* picker);
 
     std::optional<RowId> rowId() const { return id_; }
     std::optional<std::size_t> column() const { return column_; }
+    std::optional<std::size_t> rowOffset() const { return rowOffset_; }
     /// In the document's image.
     std::optional<Range> bytes() const { return bytes_; }
     std::optional<std::size_t> cursor() const { return cursor_; }
@@ -40,6 +43,7 @@ private:
     Picked picked_ = Picked::Cell;
     std::optional<RowId> id_;
     std::optional<std::size_t> column_;
+    std::optional<std::size_t> rowOffset_;
     std::optional<Range> bytes_;
     std::optional<std::size_t> cursor_;
     std::optional<std::size_t> string_;

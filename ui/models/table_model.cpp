@@ -27,6 +27,17 @@ QStringList choicesFor(const Column& column)
     return choices;
 }
 
+bool onlyMovesRows(const Edit& edit)
+{
+    const auto idsOf = [](std::span<const Edit::Placement> placements) {
+        std::vector<RowId> ids(placements.size());
+        std::ranges::transform(placements, ids.begin(), &Edit::Placement::id);
+        std::ranges::sort(ids);
+        return ids;
+    };
+    return edit.removed().size() == edit.inserted().size() && idsOf(edit.removed()) == idsOf(edit.inserted());
+}
+
 CellMark markOf(const Table& table, RowId id, const Column& column)
 {
     if (table.originalRow(id) == nullptr) {
@@ -83,8 +94,10 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         return static_cast<int>(markOf(table(), id, column));
     case IsTextRole:
         return column.kind == Kind::String;
+    case MarkupRole:
+        return qString(column.markup);
     case IsPlaceholderRole:
-        return column.nullable && column.bitsIn(row) == 0;
+        return column.derived || (column.nullable && column.bitsIn(row) == 0);
     case ChoicesRole:
         return choicesFor(column);
     case RefusalRole:
@@ -136,15 +149,20 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 QVariant TableModel::columnHeader(int section, int role) const
 {
     const Column& column = columnAt(section);
-    const bool isKey = table().layout().traits().key == static_cast<std::size_t>(section);
+    const Column* const key = table().layout().key();
+    const bool isKey =
+        key != nullptr && (key->kind == Kind::Raw ? key->range().contains(column.offset) : key->name == column.name);
+    const QString type = qString(column.typeName());
     switch (role) {
     case Qt::DisplayRole:
         return oneLine(column.name);
     case TypeNameRole:
-        return qString(column.typeName()) + (isKey ? tr(" · key") : "");
+        return type + (isKey ? tr(" · key") : "") + (column.derived ? tr(" · derived") : "");
     case Qt::ToolTipRole: {
         QStringList lines{qString(column.name),
-                          tr("%1 at %2 in the row").arg(qString(column.typeName()), hexOffset(column.offset)),
+                          table().layout().traits().variableRows
+                              ? type
+                              : tr("%1 at %2 in the row").arg(type, hexOffset(column.offset)),
                           column.ref.empty() ? "" : tr("Refers to %1").arg(qString(column.ref)), qString(column.doc)};
         lines.removeAll("");
         return plainToolTip(lines.join(u'\n'));
@@ -159,8 +177,8 @@ Qt::ItemFlags TableModel::flags(const QModelIndex& index) const
     if (!index.isValid()) {
         return {};
     }
-    const Qt::ItemFlags flags =
-        Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemNeverHasChildren;
+    Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren;
+    flags.setFlag(Qt::ItemIsEditable, !columnAt(index.column()).derived);
     return columnAt(index.column()).kind == Kind::Boolean ? flags | Qt::ItemIsUserCheckable : flags;
 }
 
@@ -228,7 +246,12 @@ void TableModel::addRows(const QString& label, int viewRow, const Change& change
 void TableModel::follow(const Edit& edit)
 {
     if (edit.changesRows()) {
-        changeRows(order_.withRows(document_.table(), newRowsAt_.value_or(table().rowCount())));
+        RowOrder next = order_.withRows(document_.table(), newRowsAt_.value_or(table().rowCount()));
+        if (onlyMovesRows(edit)) {
+            setOrder(std::move(next));
+        } else {
+            changeRows(std::move(next));
+        }
     } else {
         order_.setValues(document_.table());
     }

@@ -1,6 +1,6 @@
 #include "ui/pool/pool_pane.h"
 
-#include "core/table/value_text.h"
+#include "core/table/keys.h"
 #include "ui/common/dialogs.h"
 #include "ui/models/qt_text.h"
 
@@ -149,9 +149,8 @@ void PoolPane::showUsers(std::optional<std::size_t> entry)
     users_ = entry ? model_->pool()->usersOf(model_->table(), *entry) : std::vector<Cell>();
     usersModel_->setLines(users_.size(), [this](std::size_t line, int) {
         const Table& table = model_->table();
-        const std::optional<std::size_t> key = table.layout().traits().key;
-        const std::string id =
-            key ? " (" + table.column(*key).name + " " + cellText(table, {users_[line].row, *key}) + ")" : "";
+        const Column* const key = table.layout().key();
+        const std::string id = key ? " (" + key->name + " " + keyText(table, users_[line].row) + ")" : "";
         return oneLine(table.nameOf(users_[line]) + id);
     });
     usersView_->setPlaceholder(entry ? tr("No cell uses this string.") : QString());

@@ -18,8 +18,7 @@ class PoolPane : public Pane {
 public:
     explicit PoolPane(QWidget* parent = nullptr);
 
-    /// See CellDelegate::finishEditing.
-    bool finishEditing() { return strings_->finishEditing(); }
+    bool finishEditing() override { return strings_->finishEditing(); }
 
 protected:
     void documentChanged() override;

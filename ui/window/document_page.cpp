@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QScopedValueRollback>
+#include <QSplitter>
 
 namespace rowsmith {
 
@@ -21,7 +22,16 @@ DocumentPage::DocumentPage(const QString& path, TableFile file, QWidget* parent)
         label->setMargin(6);
         layout->addWidget(label);
     }
-    layout->addWidget(grid_, 1);
+    if (document_.table().layout().traits().terrain) {
+        map_ = new MapPanel(document_, selection_);
+        auto* const splitter = new QSplitter;
+        splitter->addWidget(grid_);
+        splitter->addWidget(map_);
+        splitter->setSizes({4'200, 5'800});
+        layout->addWidget(splitter, 1);
+    } else {
+        layout->addWidget(grid_, 1);
+    }
     layout->addWidget(goToBar_);
     setFocusProxy(grid_);
 
@@ -39,6 +49,7 @@ DocumentPage::DocumentPage(const QString& path, TableFile file, QWidget* parent)
 DocumentPage::~DocumentPage()
 {
     // The views go before the model that they show.
+    delete map_;
     delete goToBar_;
     delete grid_;
 }
@@ -63,6 +74,10 @@ void DocumentPage::followSelection(const QObject* picker)
 void DocumentPage::showWhatChanged(const Edit& edit, Document::Step step)
 {
     if (step == Document::Step::Made) {
+        // A format that keeps its rows in order may have moved the edited one.
+        if (edit.changesRows() && edit.removed().size() == edit.inserted().size()) {
+            grid_->scrollTo(grid_->currentIndex());
+        }
         return;
     }
     const auto column = static_cast<std::size_t>(std::max(grid_->currentIndex().column(), 0));

@@ -2,6 +2,7 @@
 
 #include "ui/grid/go_to_bar.h"
 #include "ui/grid/grid_commands.h"
+#include "ui/map/map_panel.h"
 #include "ui/models/selection.h"
 
 namespace rowsmith {
@@ -18,6 +19,8 @@ public:
     Selection& selection() { return selection_; }
     GridView& grid() const { return *grid_; }
     GoToBar& goToBar() const { return *goToBar_; }
+    /// Null unless the table offers terrain.
+    MapPanel* map() const { return map_; }
     GridCommands commands() { return {document_, *grid_}; }
 
 private:
@@ -30,6 +33,7 @@ private:
     TableModel model_;
     GridView* grid_;
     GoToBar* goToBar_;
+    MapPanel* map_ = nullptr;
     bool following_ = false;
 };
 

@@ -28,7 +28,7 @@ QDockWidget* dockOf(const Pane* pane)
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent), centre_(new QStackedWidget), tabs_(new DocumentTabs), hex_(new HexPane), pool_(new PoolPane),
-      compare_(new ComparePane), status_(new StatusLine)
+      samples_(new SamplesPane), compare_(new ComparePane), status_(new StatusLine)
 {
     applyTheme(settings_.theme());
     setWindowIcon(QIcon(":/icons/rowsmith.svg"));
@@ -42,7 +42,7 @@ MainWindow::MainWindow(QWidget* parent)
 
     connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::showCurrentPage);
     connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) {
-        if (pool_->finishEditing()) {
+        if (finishEditingInPanes()) {
             tabs_->closePage(index);
         }
     });
@@ -109,6 +109,7 @@ void MainWindow::addPanes()
         problemsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
     });
     addPane(pool_, "pool", tr("String Pool"), Qt::RightDockWidgetArea);
+    addPane(samples_, "samples", tr("Samples"), Qt::RightDockWidgetArea);
     addPane(new InfoPane, "info", tr("File"), Qt::RightDockWidgetArea);
 }
 
@@ -145,14 +146,29 @@ void MainWindow::bringForward(Pane& pane)
 
 bool MainWindow::finishEditing()
 {
-    return pool_->finishEditing() && (tabs_->currentPage() == nullptr || tabs_->currentPage()->grid().finishEditing());
+    return finishEditingInPanes() && (tabs_->currentPage() == nullptr || tabs_->currentPage()->grid().finishEditing());
+}
+
+bool MainWindow::finishEditingInPanes()
+{
+    return std::ranges::all_of(panes_, &Pane::finishEditing);
+}
+
+/// A map has samples and no strings, and the other formats the reverse, so one of the two takes the other's place.
+void MainWindow::raiseFittingPane(const DocumentPage& page)
+{
+    QDockWidget* const fitting = page.map() ? dockOf(samples_) : dockOf(pool_);
+    QDockWidget* const other = page.map() ? dockOf(pool_) : dockOf(samples_);
+    if (tabifiedDockWidgets(fitting).contains(other) && (!isVisible() || !other->visibleRegion().isEmpty())) {
+        fitting->raise();
+    }
 }
 
 void MainWindow::showCurrentPage()
 {
     DocumentPage* const page = tabs_->currentPage();
     // A click on a tab takes no focus, so nothing else commits a string that is being typed for the last page.
-    pool_->finishEditing();
+    finishEditingInPanes();
     centre_->setCurrentIndex(page ? 1 : 0);
     for (Pane* pane : panes_) {
         pane->setDocument(page ? &page->document() : nullptr, page ? &page->selection() : nullptr);
@@ -162,6 +178,7 @@ void MainWindow::showCurrentPage()
         undoGroup_.addStack(&page->document().undoStack());
         connect(&page->document(), &Document::titleChanged, this, &MainWindow::showTitle, Qt::UniqueConnection);
         connect(&page->document(), &Document::busyChanged, this, &MainWindow::showBusy, Qt::UniqueConnection);
+        raiseFittingPane(*page);
         page->setFocus();
     }
     undoGroup_.setActiveStack(page ? &page->document().undoStack() : nullptr);

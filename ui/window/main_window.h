@@ -3,6 +3,7 @@
 #include "ui/compare/compare_pane.h"
 #include "ui/hex/hex_pane.h"
 #include "ui/pool/pool_pane.h"
+#include "ui/samples/samples_pane.h"
 #include "ui/window/document_tabs.h"
 #include "ui/window/settings.h"
 #include "ui/window/status_line.h"
@@ -49,7 +50,9 @@ private:
     QWidget* makeWelcome();
     QDockWidget* addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area);
     void addPanes();
+    bool finishEditingInPanes();
     void showCurrentPage();
+    void raiseFittingPane(const DocumentPage& page);
     void showTitle();
     void showBusy();
 
@@ -59,6 +62,7 @@ private:
     DocumentTabs* tabs_;
     HexPane* hex_;
     PoolPane* pool_;
+    SamplesPane* samples_;
     ComparePane* compare_;
     StatusLine* status_;
     QList<Pane*> panes_;

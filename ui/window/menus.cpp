@@ -26,6 +26,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window)
     addEditMenu();
     addViewMenu();
     addTableMenu();
+    addMapMenu();
     addCompareMenu();
     addHelpMenu();
     addToolbar();
@@ -177,6 +178,20 @@ void Menus::addTableMenu()
     });
 }
 
+void Menus::addMapMenu()
+{
+    mapMenu_ = window_.menuBar()->addMenu(tr("&Map"));
+    addForPage(*mapMenu_, {"showMap", tr("&Focus the Map"), keys("Ctrl+M")},
+               [](DocumentPage& page) { page.map()->setFocus(); });
+    addForPage(*mapMenu_, {"fitMap", tr("Show the &Whole Map")},
+               [](DocumentPage& page) { page.map()->view().fitAll(); });
+    addForPage(*mapMenu_, {"goToPosition", tr("&Go to Position…"), keys("Ctrl+L")},
+               [](DocumentPage& page) { page.map()->askForPosition(); });
+    mapMenu_->addSeparator();
+    addForPage(*mapMenu_, {"exportImage", tr("&Export Image…"), keys("Ctrl+Shift+E")},
+               [](DocumentPage& page) { page.map()->exportImage(); });
+}
+
 void Menus::addCompareMenu()
 {
     const auto inPane = [this](const std::function<void(ComparePane&)>& run) {
@@ -241,9 +256,13 @@ void Menus::followPage(DocumentPage* page)
     for (QAction* action : pageActions_) {
         action->setEnabled(page != nullptr);
     }
-    if (page && page->contextMenuPolicy() != Qt::CustomContextMenu) {
-        page->setContextMenuPolicy(Qt::CustomContextMenu);
-        connect(page, &QWidget::customContextMenuRequested, this,
+    const bool isMap = page != nullptr && page->map() != nullptr;
+    for (QAction* action : mapMenu_->actions()) {
+        action->setEnabled(isMap);
+    }
+    if (page && page->grid().contextMenuPolicy() != Qt::CustomContextMenu) {
+        page->grid().setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(&page->grid(), &QWidget::customContextMenuRequested, this,
                 [this, page](const QPoint& point) { showGridMenu(*page, point); });
     }
 }
@@ -268,7 +287,7 @@ void Menus::showGridMenu(DocumentPage& page, const QPoint& point)
     menu.addActions({action("insertAbove"), action("insertBelow"), action("duplicate"), action("delete")});
     menu.addSeparator();
     menu.addActions({action("sortAscending"), action("sortDescending"), action("fileOrder")});
-    menu.exec(page.mapToGlobal(point));
+    menu.exec(grid.viewport()->mapToGlobal(point));
 }
 
 } // namespace rowsmith

@@ -29,6 +29,7 @@ private:
     void addEditMenu();
     void addViewMenu();
     void addTableMenu();
+    void addMapMenu();
     void addCompareMenu();
     void addHelpMenu();
     void addToolbar();
@@ -38,6 +39,7 @@ private:
 
     MainWindow& window_;
     QList<QAction*> pageActions_;
+    QMenu* mapMenu_ = nullptr;
 };
 
 } // namespace rowsmith

@@ -90,6 +90,7 @@ void StatusLine::describeTable()
         }
     };
     mention(changes.changedCells, "cell", tr("%1 changed"));
+    mention(changes.changedSamples, "sample", tr("%1 changed"));
     mention(changes.addedRows, "row", tr("%1 added"));
     mention(changes.removedRows, "row", tr("%1 deleted"));
     parts.append(qString(document.file().format().name));
