@@ -3,4 +3,8 @@ add_library(rowsmith-core STATIC ${sources})
 target_include_directories(rowsmith-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(rowsmith-core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(rowsmith-core PUBLIC Qt6::Core fmt::fmt Threads::Threads PRIVATE PNG::PNG yaml-cpp)
+if(NOT MSVC)
+    # GCC 12 vectorises almost nothing at -O2.
+    target_compile_options(rowsmith-core PRIVATE $<$<CONFIG:Release>:-O3>)
+endif()
 target_precompile_headers(rowsmith-core PRIVATE ${ROWSMITH_CORE_HEADERS})

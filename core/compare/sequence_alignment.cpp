@@ -94,7 +94,7 @@ private:
         }
         sortByKey(items);
         std::vector<Anchor> anchors;
-        forEachTie(items, [&](std::span<const Ranked> tie) {
+        forEachTie(std::span(items), [&](std::span<const Ranked> tie) {
             const std::size_t half = tie.size() / 2;
             if (tie.size() % 2 == 0 && tie[half - 1].index < offset && tie[half].index >= offset) {
                 for (std::size_t nth = 0; nth < half; ++nth) {

@@ -4,13 +4,21 @@
 #include "core/bytes/parallel.h"
 #include "core/bytes/radix_sort.h"
 
-#include <QString>
 #include <QtEndian>
 
 namespace rowsmith {
 namespace {
 
-constexpr std::size_t rowsInPiece = 8'192;
+constexpr std::size_t rowsInPiece = 16'384;
+
+struct Item {
+    std::uint64_t key;
+    RowId id;
+    /// Of the cell's string.
+    std::uint32_t address;
+};
+
+constexpr auto keyOfItem = [](const Item& item) { return item.key; };
 
 /// A number whose unsigned order is the order of the values.
 std::uint64_t rankOf(const Column& column, std::uint64_t bits)
@@ -22,121 +30,148 @@ std::uint64_t rankOf(const Column& column, std::uint64_t bits)
     return column.kind == Kind::Signed || column.show == Show::Signed ? bits ^ sign : bits;
 }
 
-void foldCase(std::string& text)
+/// The start of some text as a number that sorts as the text does.
+struct Chunk {
+    std::uint64_t key = 0;
+    /// The stored bytes that the key holds in full, if it has no room for more; 0 if the text ends within it.
+    std::size_t size = 0;
+};
+
+/// Each of 8 bytes that is an ASCII capital made small.
+std::uint64_t lowered(std::uint64_t bytes)
 {
-    unsigned allBits = 0;
-    for (char& byte : text) {
-        allBits |= static_cast<unsigned char>(byte);
-        byte = static_cast<char>(byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte);
-    }
-    if (allBits >= 0x80) {
-        text = QString::fromStdString(text).toCaseFolded().toStdString();
-    }
+    constexpr std::uint64_t each = 0x0101'0101'0101'0101;
+    const std::uint64_t low7 = bytes & 0x7f * each;
+    const std::uint64_t capitals = (low7 + (0x80 - 'A') * each) & ~(low7 + (0x7f - 'Z') * each) & ~bytes & 0x80 * each;
+    return bytes | capitals >> 2;
 }
 
-/// The bytes that each row of a string or raw column sorts by.
-class SortTexts {
+Chunk chunkOfBytes(Bytes bytes)
+{
+    return {qToBigEndian<quint64>(bytes.empty() ? 0 : loadNumber(bytes.data(), bytes.size())),
+            bytes.size() == 8 ? 8U : 0U};
+}
+
+/// An ASCII character takes 8 bits, and any other a set bit and then 16.
+Chunk chunkOfUtf16(Bytes units)
+{
+    Chunk chunk;
+    int room = 64;
+    for (; chunk.size < units.size() && room > 0; chunk.size += room < 0 ? 0 : 2) {
+        char32_t unit = load<char16_t>(units.data() + chunk.size);
+        unit = unit < 0x80 ? static_cast<char32_t>(lowered(unit)) : QChar::toCaseFolded(unit);
+        const std::uint64_t code = unit < 0x80 ? unit : 0x1'0000 | unit;
+        room -= unit < 0x80 ? 8 : 17;
+        chunk.key |= room < 0 ? code >> -room : code << room;
+    }
+    // With less room left than a character, the key cannot tell the end from a small one.
+    chunk.size = room < 8 ? chunk.size : 0;
+    return chunk;
+}
+
+/// Sorts by the first few characters, then again wherever rows tie, reading the strings where they lie.
+class TextSorter {
 public:
-    SortTexts(const Table& table, const Column& column, const std::stop_token& stop)
-        : arenas_(table.rowCount() / rowsInPiece + 1), ends_(table.rowCount())
+    TextSorter(const Table& table, const Column& column, std::uint64_t flip, std::span<Item> items, Item* spare)
+        : table_(table), column_(column), unit_(table.strings().encoding().unit()), flip_(flip), items_(items),
+          spare_(spare)
     {
-        forEachPiece(table.rowCount(), rowsInPiece, [&](Range rows) {
-            throwIfCancelled(stop);
-            std::string arena;
-            std::string text;
-            for (std::size_t row = rows.start; row < rows.end(); ++row) {
-                if (column.kind == Kind::Raw) {
-                    arena.append(table.row(row) + column.offset, column.size);
-                } else if (const std::optional<Bytes> stored = table.stringIn(table.row(row), column)) {
-                    text.clear();
-                    table.strings().encoding().appendText(stored->substr(0, longestCompared), text);
-                    foldCase(text);
-                    arena += text;
-                }
-                ends_[row] = static_cast<std::uint32_t>(arena.size());
-            }
-            arenas_[rows.start / rowsInPiece] = std::move(arena);
-        });
     }
 
-    /// What is left of a row's text after `depth` bytes.
-    Bytes after(std::size_t row, std::size_t depth) const
+    std::uint64_t keyAt(const Item& item, std::size_t depth) const { return chunkAt(item, depth).key ^ flip_; }
+
+    /// The items are sorted by their keys at depth 0.
+    void breakTies(const std::stop_token& stop) const
     {
-        const std::size_t start =
-            std::min<std::size_t>((row % rowsInPiece == 0 ? 0 : ends_[row - 1]) + depth, ends_[row]);
-        return Bytes(arenas_[row / rowsInPiece]).substr(start, ends_[row] - start);
+        std::vector<Tie> ties;
+        collectTies({items_, 0}, ties);
+        const std::size_t grain = items_.size() < rowsInPiece ? ties.size() + 1 : ties.size() / 64 + 1;
+        forEachPiece(ties.size(), grain, [&](Range piece) {
+            const std::span<const Tie> own = std::span(ties).subspan(piece.start, piece.size);
+            for (std::vector<Tie> open(own.begin(), own.end()); !open.empty();) {
+                throwIfCancelled(stop);
+                const Tie tie = open.back();
+                open.pop_back();
+                for (Item& item : tie.items) {
+                    item.key = keyAt(item, tie.depth);
+                }
+                radixSort(tie.items, spare_ + (tie.items.data() - items_.data()), keyOfItem);
+                collectTies(tie, open);
+            }
+        });
     }
 
 private:
-    /// Bounds the copies when very many cells share one huge string.
-    static constexpr std::size_t longestCompared = 4'096;
+    /// Rows whose first `depth` stored bytes count as equal.
+    struct Tie {
+        std::span<Item> items;
+        std::size_t depth;
+    };
 
-    std::vector<std::string> arenas_;
-    std::vector<std::uint32_t> ends_;
-};
-
-/// Keys the rows by the 8 bytes at `depth` and sorts them. Returns whether any text goes on past those.
-bool sortByChunk(std::span<Ranked> rows, const SortTexts& texts, std::size_t depth, std::uint64_t flip)
-{
-    bool longer = false;
-    for (Ranked& row : rows) {
-        const Bytes rest = texts.after(row.index, depth);
-        row.key =
-            qToBigEndian<quint64>(rest.empty() ? 0 : loadNumber(rest.data(), std::min<std::size_t>(rest.size(), 8))) ^
-            flip;
-        longer = longer || rest.size() > 8;
+    Chunk chunkAt(const Item& item, std::size_t depth) const
+    {
+        if (column_.kind == Kind::Raw) {
+            return chunkOfBytes(Bytes(table_.rowWithId(item.id) + column_.offset, column_.size).substr(depth, 8));
+        }
+        if (item.address == 0 && column_.nullable) {
+            return {};
+        }
+        const Bytes part = table_.strings().partAt(item.address, {depth, 8 * unit_});
+        if (unit_ == 2) {
+            return chunkOfUtf16(part);
+        }
+        const Chunk chunk = chunkOfBytes(part);
+        return {lowered(chunk.key), chunk.size};
     }
-    sortByKey(rows);
-    return longer;
-}
 
-/// A round for every 8 bytes, each on just the rows that still tie.
-void sortByText(std::span<Ranked> rows, const SortTexts& texts, std::uint64_t flip, const std::stop_token& stop)
-{
-    std::vector<std::span<Ranked>> ties{rows};
-    for (std::size_t depth = 0; !ties.empty(); depth += 8) {
-        throwIfCancelled(stop);
-        const std::size_t grain = rows.size() < rowsInPiece ? ties.size() : std::max<std::size_t>(ties.size() / 16, 1);
-        std::vector<std::vector<std::span<Ranked>>> found(ties.size() / grain + 1);
-        forEachPiece(ties.size(), grain, [&](Range piece) {
-            for (const std::span<Ranked> tie : std::span(ties).subspan(piece.start, piece.size)) {
-                if (sortByChunk(tie, texts, depth, flip)) {
-                    forEachTie(tie, [&](std::span<Ranked> still) {
-                        if (still.size() > 1) {
-                            found[piece.start / grain].push_back(still);
-                        }
-                    });
+    void collectTies(const Tie& sorted, std::vector<Tie>& ties) const
+    {
+        forEachTie(sorted.items, [&](std::span<Item> equal) {
+            const auto sharesFirstString = [&](const Item& item) { return item.address == equal.front().address; };
+            if (equal.size() > 1 && (column_.kind == Kind::Raw || !std::ranges::all_of(equal, sharesFirstString))) {
+                if (const std::size_t size = chunkAt(equal.front(), sorted.depth).size; size != 0) {
+                    ties.push_back({equal, sorted.depth + size});
                 }
             }
         });
-        ties.clear();
-        for (const auto& some : found) {
-            ties.insert(ties.end(), some.begin(), some.end());
-        }
     }
-}
+
+    const Table& table_;
+    const Column& column_;
+    std::size_t unit_;
+    std::uint64_t flip_;
+    std::span<Item> items_;
+    Item* spare_;
+};
 
 } // namespace
 
-std::vector<RowId> sortedIds(const Table& table, std::size_t column, bool descending, const std::stop_token& stop)
+QList<RowId> sortedIds(const Table& table, std::size_t column, bool descending, const std::stop_token& stop)
 {
     const Column& sorted = table.column(column);
     const std::uint64_t flip = descending ? ~std::uint64_t{0} : 0;
-    std::vector<Ranked> rows(table.rowCount());
-    forEachPiece(rows.size(), 4 * rowsInPiece, [&](Range piece) {
+    const Scratch<Item> room(2 * table.rowCount());
+    const std::span<Item> items = room.items().first(table.rowCount());
+    Item* const spare = items.data() + items.size();
+    const TextSorter texts(table, sorted, flip, items, spare);
+
+    forEachPiece(items.size(), rowsInPiece, [&](Range piece) {
+        throwIfCancelled(stop);
+        // A loop of loads alone, so that the cache misses of wide rows overlap.
         for (std::size_t row = piece.start; row < piece.end(); ++row) {
-            const std::uint64_t rank = sorted.isNumeric() ? rankOf(sorted, sorted.bitsIn(table.row(row))) : 0;
-            rows[row] = {rank ^ flip, static_cast<std::uint32_t>(row)};
+            items[row] = {sorted.kind == Kind::Raw ? 0 : sorted.bitsIn(table.row(row)), table.idAt(row), 0};
+        }
+        for (Item& item : items.subspan(piece.start, piece.size)) {
+            item.address = static_cast<std::uint32_t>(table.strings().addressOf(item.key));
+            item.key = sorted.isNumeric() ? rankOf(sorted, item.key) ^ flip : texts.keyAt(item, 0);
         }
     });
-    if (sorted.isNumeric()) {
-        sortByKey(rows);
-    } else {
-        sortByText(rows, SortTexts(table, sorted, stop), flip, stop);
+    radixSort(items, spare, keyOfItem);
+    if (!sorted.isNumeric()) {
+        texts.breakTies(stop);
     }
-    throwIfCancelled(stop);
-    std::vector<RowId> ids(rows.size());
-    std::ranges::transform(rows, ids.begin(), [&](const Ranked& row) { return table.idAt(row.index); });
+    QList<RowId> ids(std::ssize(items));
+    std::ranges::transform(items, ids.begin(), &Item::id);
     return ids;
 }
 

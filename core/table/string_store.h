@@ -35,6 +35,12 @@ public:
     {
         return isPrefixed() ? withoutFinalNul(prefixedAt(address).substr(4)) : beforeNul(from(address), unit_);
     }
+    /// A part of that string, which is at least `part.start` long. It does not read the rest.
+    Bytes partAt(std::size_t address, Range part) const
+    {
+        return isPrefixed() ? at(address).substr(part.start, part.size)
+                            : beforeNul(from(address).substr(part.start, part.size), unit_);
+    }
     bool isPrefixed() const { return framing_ == Framing::LengthPrefixed; }
     /// A length-prefixed string as a file holds it: the count, and the units with any final NUL.
     Bytes prefixedAt(std::size_t address) const

@@ -15,10 +15,7 @@ namespace {
 
 constexpr char16_t replacement = 0xfffd;
 
-bool needsTag(char16_t unit)
-{
-    return unit == replacement || QChar::isSurrogate(unit);
-}
+constexpr auto needsTag = [](char16_t unit) { return unit == replacement || (unit & 0xf800) == 0xd800; };
 
 void appendUtf8(QStringView units, std::string& text)
 {
@@ -41,7 +38,9 @@ public:
         std::memcpy(units.data(), stored.data(), stored.size() / 2 * 2);
         const char16_t* const end = units.cend();
         const char16_t* plain = units.cbegin();
-        for (const char16_t* at = plain; (at = std::find_if(at, end, needsTag)) != end; ++at) {
+        // Counting has no early exit, so it is done many units at a time.
+        for (const char16_t* at = std::count_if(plain, end, needsTag) == 0 ? end : plain;
+             (at = std::find_if(at, end, needsTag)) != end; ++at) {
             if (QChar::isHighSurrogate(*at) && at + 1 != end && QChar::isLowSurrogate(at[1])) {
                 ++at;
                 continue;

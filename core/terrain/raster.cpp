@@ -132,7 +132,7 @@ Pixel shaded(Pixel colour, const Facet& facet)
     const float slopeX = facet.riseX / static_cast<float>(unitsInStep);
     const float slopeZ = facet.riseZ / static_cast<float>(unitsInStep);
     const float light = (1 + 0.8F * (slopeX + slopeZ)) / std::sqrt(1 + slopeX * slopeX + slopeZ * slopeZ);
-    const auto scale = static_cast<Pixel>(256 * (0.4F + 0.9F * clamped(light / 1.5F)));
+    const auto scale = static_cast<Pixel>(256 * (0.45F + 0.55F * 1.25F * clamped(light / 1.25F)));
     const auto channel = [&](unsigned shift) {
         return std::min<Pixel>((colour >> shift & 0xff) * scale >> 8, 0xff) << shift;
     };

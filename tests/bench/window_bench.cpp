@@ -100,7 +100,9 @@ private:
     }
 
     QModelIndex goTo(const Request& cell) { return goTo(cell["row"].toInt(), cell["column"].toInt()); }
-    void goToMiddle() { goTo(grid().tableModel().rowCount() / 2, 1); }
+    void goToMiddle() { goTo(grid().tableModel().rowCount() / 2, firstScrollingColumn()); }
+    /// A change to a frozen column does not paint the grid's own viewport.
+    int firstScrollingColumn() const { return static_cast<int>(document().table().layout().traits().keyWidth); }
 
     /// As a cell's editor does when it commits.
     void type(const QModelIndex& index, const Request& request) const
@@ -231,7 +233,8 @@ private:
         Figures figures = showing([&] {
             grid().tableModel().addRows(
                 "insertion", row, [row](EditBuilder& edit) { edit.insertRows(static_cast<std::size_t>(row), 1); });
-            grid().goTo(grid().tableModel().index(row, 1));
+            grid().goTo(grid().tableModel().indexOf(static_cast<RowId>(document().table().idCount() - 1),
+                                                    static_cast<std::size_t>(firstScrollingColumn())));
         });
         undo();
         return figures;

@@ -3,6 +3,7 @@
 #include "ui/common/colours.h"
 #include "ui/common/highlighting.h"
 #include "ui/common/text_editor.h"
+#include "ui/common/text_painter.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -101,17 +102,12 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         room.setLeft(badgeRect(option).right() + padding);
     }
 
-    QString text = index.data(Qt::DisplayRole).toString();
+    const QString text = index.data(Qt::DisplayRole).toString();
     const bool quiet = text == u"0" || index.data(IsPlaceholderRole).toBool();
-    if (text.size() * option.fontMetrics.height() > room.width()) {
-        text = option.fontMetrics.elidedText(text, Qt::ElideRight, room.width());
-    }
     const bool toRight = (index.data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0;
     painter->setPen(quiet && !selected && mark == CellMark::None ? colours::quietText(palette)
                                                                  : palette.color(QPalette::Text));
-    painter->drawText(toRight ? room.right() + 1 - option.fontMetrics.horizontalAdvance(text) : room.left(),
-                      room.top() + (room.height() - option.fontMetrics.height() + 1) / 2 + option.fontMetrics.ascent(),
-                      text);
+    TextPainter::of(option.font).draw(*painter, room, text, toRight);
 
     const auto* const view = qobject_cast<const QAbstractItemView*>(option.widget);
     if (view && view->selectionBehavior() == QAbstractItemView::SelectItems && view->currentIndex() == index) {

@@ -2,6 +2,7 @@
 
 #include "ui/common/cell_delegate.h"
 #include "ui/common/colours.h"
+#include "ui/common/text_painter.h"
 
 #include <QPainter>
 
@@ -40,7 +41,7 @@ int CellHeader::widthFor(int section) const
 {
     const auto text = [&](int role) { return model()->headerData(section, Qt::Horizontal, role).toString(); };
     const int sortArrow = fontMetrics().ascent();
-    return 2 * padding + 2 +
+    return 2 * padding + 5 +
            std::max(fontMetrics().horizontalAdvance(text(Qt::DisplayRole)),
                     QFontMetrics(typeFont()).horizontalAdvance(text(TypeNameRole)) + sortArrow);
 }
@@ -78,21 +79,21 @@ void CellHeader::paintColumn(QPainter& painter, QRect room, int section) const
 {
     const auto text = [&](int role) { return model()->headerData(section, Qt::Horizontal, role).toString(); };
     painter.setPen(palette().color(QPalette::WindowText));
-    painter.drawText(room, Qt::AlignTop | Qt::AlignLeft,
-                     fontMetrics().elidedText(text(Qt::DisplayRole), Qt::ElideMiddle, room.width()));
+    const int nameHeight = fontMetrics().height();
+    TextPainter::of(font()).draw(painter, {room.topLeft(), QSize(room.width(), nameHeight)}, text(Qt::DisplayRole));
     painter.setFont(typeFont());
     if (isSortIndicatorShown() && sortIndicatorSection() == section) {
         painter.drawText(room, Qt::AlignBottom | Qt::AlignRight,
                          sortIndicatorOrder() == Qt::AscendingOrder ? "▲" : "▼");
     }
     painter.setPen(colours::quietText(palette()));
-    painter.drawText(room, Qt::AlignBottom | Qt::AlignLeft, text(TypeNameRole));
+    TextPainter::of(typeFont()).draw(painter, room.adjusted(0, nameHeight, 0, 0), text(TypeNameRole));
 }
 
 void CellHeader::paintRow(QPainter& painter, QRect room, int section) const
 {
     painter.setPen(colours::quietText(palette()));
-    painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, model()->headerData(section, Qt::Vertical).toString());
+    TextPainter::of(font()).draw(painter, room, model()->headerData(section, Qt::Vertical).toString(), true);
     const auto mark = static_cast<CellMark>(model()->headerData(section, Qt::Vertical, MarkRole).toInt());
     if (mark != CellMark::None) {
         painter.setPen(colours::markInk(mark));

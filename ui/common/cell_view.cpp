@@ -9,6 +9,7 @@
 #include <QClipboard>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QPlainTextEdit>
 
 namespace rowsmith {
 
@@ -23,6 +24,7 @@ CellView::CellView(QWidget* parent)
     setWordWrap(false);
     setHorizontalScrollMode(ScrollPerPixel);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
+    connect(delegate_, &CellDelegate::movedOn, this, &CellView::moveOn);
     connect(delegate_, &CellDelegate::refused, this, &CellView::explainBeside);
 }
 
@@ -95,6 +97,28 @@ void CellView::copy()
     if (!bounds.isEmpty()) {
         QApplication::clipboard()->setText(exactString(lines));
     }
+}
+
+void CellView::moveOn(int key)
+{
+    const QMap<int, CursorAction> moves{{Qt::Key_Tab, MoveNext}, {Qt::Key_Backtab, MovePrevious}, {Qt::Key_Up, MoveUp}};
+    setFocus();
+    if (selectionBehavior() == SelectItems) {
+        selectionModel()->setCurrentIndex(moveCursor(moves.value(key, MoveDown), {}),
+                                          QItemSelectionModel::ClearAndSelect);
+    }
+}
+
+/// As in a spreadsheet, typing replaces a text, and opening it any other way puts the cursor at its end.
+bool CellView::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
+{
+    const bool wasOpen = indexWidget(index) != nullptr;
+    const bool editing = QTableView::edit(index, trigger, event);
+    if (auto* const text = qobject_cast<QPlainTextEdit*>(indexWidget(index));
+        text && !wasOpen && trigger != AnyKeyPressed) {
+        text->moveCursor(QTextCursor::End);
+    }
+    return editing;
 }
 
 void CellView::paintEvent(QPaintEvent* event)

@@ -23,17 +23,22 @@ public:
     void setPlaceholder(const QString& text);
 
     CellHeader& columnHeader() const { return *columnHeader_; }
-    CellDelegate& cellDelegate() const { return *delegate_; }
 
     /// See CellDelegate::finishEditing.
     virtual bool finishEditing() { return delegate_->finishEditing(); }
     void explainBeside(const QModelIndex& index, const QString& reason);
+
+    using QTableView::edit;
 
 public slots:
     /// Puts the selection on the clipboard as a spreadsheet would.
     void copy();
 
 protected:
+    /// After an edit that was finished with Enter, Tab or an arrow.
+    virtual void moveOn(int key);
+
+    bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;

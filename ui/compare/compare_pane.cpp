@@ -162,6 +162,7 @@ void ComparePane::setInSight(bool inSight)
     inSight_ = inSight;
     if (inSight && stale_) {
         refresh();
+        job_.waitBriefly();
     }
 }
 

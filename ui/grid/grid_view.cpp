@@ -39,6 +39,7 @@ public:
     }
 
 protected:
+    void moveOn(int key) override { grid_.moveOn(key); }
     void wheelEvent(QWheelEvent* event) override { grid_.wheelEvent(event); }
     void contextMenuEvent(QContextMenuEvent* event) override { emit grid_.customContextMenuRequested(event->pos()); }
 
@@ -99,7 +100,6 @@ void GridView::adopt(CellView& view)
     disconnect(&header, SIGNAL(sectionPressed(int)), &view, nullptr);
     disconnect(&header, SIGNAL(sectionEntered(int)), &view, nullptr);
     connect(&header, &QHeaderView::sectionClicked, this, &GridView::cycleSort);
-    connect(&view.cellDelegate(), &CellDelegate::movedOn, this, &GridView::moveOn);
 }
 
 void GridView::freezeKey()
@@ -250,13 +250,6 @@ void GridView::keyPressEvent(QKeyEvent* event)
     } else {
         CellView::keyPressEvent(event);
     }
-}
-
-void GridView::moveOn(int key)
-{
-    const QMap<int, CursorAction> moves{{Qt::Key_Tab, MoveNext}, {Qt::Key_Backtab, MovePrevious}, {Qt::Key_Up, MoveUp}};
-    setFocus();
-    goTo(moveCursor(moves.value(key, MoveDown), {}));
 }
 
 void GridView::updateGeometries()

@@ -42,7 +42,7 @@ private:
     void freezeKey();
     void adopt(CellView& view);
     void cycleSort(int column);
-    void moveOn(int key);
+
     void keepWidthsThroughResets();
 
     TableModel& model_;

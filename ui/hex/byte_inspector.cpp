@@ -2,6 +2,7 @@
 
 #include "core/table/number_text.h"
 #include "ui/common/colours.h"
+#include "ui/common/text_painter.h"
 #include "ui/models/qt_text.h"
 
 #include <QPainter>
@@ -47,17 +48,18 @@ void ByteInspector::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     const int digit = fontMetrics().horizontalAdvance(u'0');
-    int baseline = fontMetrics().ascent();
+    TextPainter& text = TextPainter::of(font());
+    int top = 0;
     for (const QStringList& line : typeLines()) {
         int left = 0;
         for (const QString& type : line) {
             painter.setPen(colours::quietText(palette()));
-            painter.drawText(left, baseline, type);
+            text.draw(painter, {left, top, width(), lineHeight()}, type);
             painter.setPen(palette().color(QPalette::WindowText));
-            painter.drawText(left + labelWidth * digit, baseline, valueAs(type));
+            text.draw(painter, {left + labelWidth * digit, top, width(), lineHeight()}, valueAs(type));
             left += (columnWidth + 1) * digit;
         }
-        baseline += lineHeight();
+        top += lineHeight();
     }
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/formats/image.h"
+#include "ui/common/text_painter.h"
 #include "ui/hex/hex_geometry.h"
 
 #include <QFont>
 #include <QPalette>
-#include <QStaticText>
 
-#include <array>
 #include <functional>
 
 class QPainter;
@@ -44,18 +43,17 @@ private:
         std::optional<std::size_t> offset;
         std::uint8_t value = 0;
         QColor background;
-        QColor ink;
+        QRgb ink = 0;
         bool marked = false;
     };
 
     static std::vector<Glyph> layOut(const ByteContent& content, const Frame& frame);
-    void paintByte(QPainter& painter, const Glyph& glyph, const Frame& frame, int line, int column) const;
+    static void paintBackground(QPainter& painter, const Glyph& glyph, const Frame& frame, int line, int column);
+    void queueByte(std::uint8_t value, const HexGeometry& geometry, int line, int column) const;
+    void queueText(const QRectF& cell, QStringView text) const;
 
-    QFont font_;
+    TextPainter& text_;
     QSizeF character_;
-    /// Shaped once, when first shown.
-    mutable std::array<QStaticText, 256> digits_;
-    mutable std::array<QStaticText, 256> characters_;
 };
 
 /// A byte as the text column shows it.

@@ -83,7 +83,7 @@ public:
             painter_->fillRect(QRectF(line_.left(), line_.center().y(), units * pixelsInUnit, 3),
                                painter_->pen().color());
         }
-        text({}, Words::tr("%1 units").arg(figure(units)));
+        text({}, units == 1 ? Words::tr("1 unit") : Words::tr("%1 units").arg(figure(units)));
     }
 
 private:

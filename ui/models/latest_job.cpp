@@ -27,21 +27,31 @@ void LatestJob::wait()
     }
 }
 
+void LatestJob::waitBriefly()
+{
+    if (isRunning() && finished_.wait_for(std::chrono::milliseconds(3)) == std::future_status::ready) {
+        collect();
+    }
+}
+
 void LatestJob::launch()
 {
-    thread_ =
-        std::jthread([this, work = std::exchange(next_, nullptr), launch = ++launches_](const std::stop_token& stop) {
-            try {
-                completion_ = work(stop);
-            } catch (const std::exception& error) {
-                completion_ = [this, message = QString(error.what())] { emit failed(message); };
+    std::promise<void> finishing;
+    finished_ = finishing.get_future();
+    thread_ = std::jthread([this, work = std::exchange(next_, nullptr), launch = ++launches_,
+                            finishing = std::move(finishing)](const std::stop_token& stop) mutable {
+        try {
+            completion_ = work(stop);
+        } catch (const std::exception& error) {
+            completion_ = [this, message = QString(error.what())] { emit failed(message); };
+        }
+        finishing.set_value();
+        QMetaObject::invokeMethod(this, [this, launch] {
+            if (launch == launches_ && isRunning()) {
+                collect();
             }
-            QMetaObject::invokeMethod(this, [this, launch] {
-                if (launch == launches_ && isRunning()) {
-                    collect();
-                }
-            });
         });
+    });
 }
 
 void LatestJob::collect()

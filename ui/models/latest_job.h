@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include <functional>
+#include <future>
 #include <thread>
 
 namespace rowsmith {
@@ -23,6 +24,8 @@ public:
     bool isRunning() const { return thread_.joinable(); }
     /// Blocks until the newest work is done and its completion has run.
     void wait();
+    /// The same, but only if it is done within a few milliseconds. That saves painting a pane twice.
+    void waitBriefly();
 
 signals:
     void runningChanged(bool running);
@@ -35,6 +38,7 @@ private:
     Work next_;
     Completion completion_;
     unsigned launches_ = 0;
+    std::future<void> finished_;
     /// Last, so that it is joined before the rest is destroyed.
     std::jthread thread_;
 };

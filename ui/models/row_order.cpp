@@ -10,10 +10,8 @@ RowOrder RowOrder::sorted(Table table, int column, Qt::SortOrder order, const st
 {
     RowOrder result(std::move(table));
     if (column >= 0) {
-        const std::vector<RowId> ids =
-            sortedIds(result.table_, static_cast<std::size_t>(column), order == Qt::DescendingOrder, stop);
         result.sorted_ = true;
-        result.ranked_ = {ids.begin(), ids.end()};
+        result.ranked_ = sortedIds(result.table_, static_cast<std::size_t>(column), order == Qt::DescendingOrder, stop);
         result.showPresentRows();
     }
     return result;
@@ -55,8 +53,14 @@ RowOrder RowOrder::withRows(Table table, std::size_t newRowsAt) const
 
 void RowOrder::showPresentRows()
 {
-    rowsById_ = std::make_shared<const std::vector<std::uint32_t>>(table_.rowsById());
     shown_ = ranked_;
+    // Until rows come, go or move, each one's id is its row.
+    if (table_.idCount() == table_.rowCount() && ranked_.size() == std::ssize(table_.order()) &&
+        std::ranges::is_sorted(table_.order())) {
+        rowsById_ = nullptr;
+        return;
+    }
+    rowsById_ = std::make_shared<const std::vector<std::uint32_t>>(table_.rowsById());
     shown_.removeIf([&](RowId id) { return (*rowsById_)[id] == noRow; });
 }
 

@@ -22,7 +22,13 @@ public:
         return sorted_ ? std::span(shown_.constData(), table_.rowCount()) : table_.order();
     }
     /// The table's row that a view's row shows.
-    std::size_t tableRow(std::size_t viewRow) const { return sorted_ ? rowsById_->at(ids()[viewRow]) : viewRow; }
+    std::size_t tableRow(std::size_t viewRow) const
+    {
+        if (!sorted_) {
+            return viewRow;
+        }
+        return rowsById_ ? rowsById_->at(ids()[viewRow]) : ids()[viewRow];
+    }
     std::optional<std::size_t> viewRow(RowId id) const;
 
     /// For a table with the same rows.

@@ -1,0 +1,79 @@
+#include "ui/common/text_painter.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+
+#include <cmath>
+#include <map>
+
+namespace rowsmith {
+
+TextPainter& TextPainter::of(const QFont& font)
+{
+    static std::map<QFont, TextPainter> painters;
+    if (painters.empty()) {
+        // Fonts must go before the application does.
+        qAddPostRoutine([] { painters.clear(); });
+    }
+    return painters.try_emplace(font, font).first->second;
+}
+
+TextPainter::TextPainter(const QFont& font) : font_(font), metrics_(font)
+{
+    const QRawFont raw = QRawFont::fromFont(font);
+    run_.setRawFont(raw);
+    QString characters = QStringLiteral(u"·");
+    for (char16_t code = u' '; code <= u'~'; ++code) {
+        characters += code;
+    }
+    const QList<quint32> glyphs = raw.glyphIndexesForString(characters);
+    const QList<QPointF> advances = raw.advancesForGlyphIndexes(glyphs);
+    for (qsizetype index = 0; index < advances.size(); ++index) {
+        glyphs_[characters[index].unicode()] = glyphs[index];
+        advances_[characters[index].unicode()] = advances[index].x();
+    }
+}
+
+void TextPainter::draw(QPainter& painter, const QRect& room, const QString& text, bool toRight)
+{
+    const int baseline = room.top() + (room.height() - metrics_.height() + 1) / 2 + metrics_.ascent();
+    // How much of it fits, with and without an ellipsis.
+    qreal width = 0;
+    qsizetype beforeEllipsis = 0;
+    qsizetype count = 0;
+    for (; count < text.size() && isSimple(text[count]) && width <= room.width(); ++count) {
+        width += advances_[text[count].unicode()];
+        beforeEllipsis = width + 3 * advances_['.'] <= room.width() ? count + 1 : beforeEllipsis;
+    }
+    if (count < text.size() && width <= room.width()) {
+        const QString shown = metrics_.elidedText(text, Qt::ElideRight, room.width());
+        painter.setFont(font_);
+        painter.drawText(toRight ? room.right() + 1 - metrics_.horizontalAdvance(shown) : room.left(), baseline, shown);
+        return;
+    }
+    const bool fits = width <= room.width();
+    QPointF origin(fits && toRight ? std::round(room.right() + 1 - width) : room.left(), baseline);
+    for (const QChar character : fits ? text : text.left(beforeEllipsis) + "...") {
+        queue(origin, character);
+        origin.rx() += advances_[character.unicode()];
+    }
+    flush(painter);
+}
+
+void TextPainter::queue(QPointF origin, QChar character)
+{
+    queuedGlyphs_.push_back(glyphs_[character.cell()]);
+    queuedOrigins_.push_back(origin);
+}
+
+void TextPainter::flush(QPainter& painter)
+{
+    if (!queuedGlyphs_.empty()) {
+        run_.setRawData(queuedGlyphs_.data(), queuedOrigins_.data(), static_cast<int>(queuedGlyphs_.size()));
+        painter.drawGlyphRun({}, run_);
+    }
+    queuedGlyphs_.clear();
+    queuedOrigins_.clear();
+}
+
+} // namespace rowsmith

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QFontMetrics>
+#include <QGlyphRun>
+
+#include <array>
+
+class QPainter;
+
+namespace rowsmith {
+
+/// Draws short single lines in one font. Shaping text is most of what a frame costs, and ASCII data needs none, so
+/// that is drawn glyph by glyph; anything else goes through Qt's layout.
+class TextPainter {
+public:
+    /// Kept for each font that is asked for.
+    static TextPainter& of(const QFont& font);
+
+    explicit TextPainter(const QFont& font);
+
+    /// Centred from top to bottom, in the painter's pen, and cut short with an ellipsis if too wide.
+    void draw(QPainter& painter, const QRect& room, const QString& text, bool toRight = false);
+
+    /// Queues an ASCII character or a middle dot, by the left end of its baseline, for `flush` to draw with the rest.
+    void queue(QPointF origin, QChar character);
+    void flush(QPainter& painter);
+    int ascent() const { return metrics_.ascent(); }
+
+private:
+    static constexpr std::size_t latin1Count = 256;
+
+    bool isSimple(QChar character) const
+    {
+        return character.unicode() < latin1Count && glyphs_[character.unicode()] != 0;
+    }
+
+    QFont font_;
+    QFontMetrics metrics_;
+    QGlyphRun run_;
+    /// 0 for a character that is left to Qt.
+    std::array<quint32, latin1Count> glyphs_{};
+    std::array<qreal, latin1Count> advances_{};
+    std::vector<quint32> queuedGlyphs_;
+    std::vector<QPointF> queuedOrigins_;
+};
+
+} // namespace rowsmith
