@@ -40,6 +40,10 @@ TableFile Command::open(const std::string& path)
 TableFile Command::decode(const QString& path, Blob content)
 {
     TableFile file = TableFile::decode(path, std::move(content), schema());
+    // The window shows such a file as bytes. Here that would change what columns and --id mean, with no one to see it.
+    if (const std::optional<Error>& failure = file.schemaFailure()) {
+        throw failure->in(path.toStdString());
+    }
     for (const std::string& notice : file.notices()) {
         printMessage(fmt::format("{}: {}", path.toStdString(), notice));
     }

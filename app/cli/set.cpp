@@ -56,11 +56,8 @@ public:
 private:
     std::size_t findRow(const Table& table) const
     {
-        const RowTraits& traits = table.layout().traits();
-        const bool indexIsKey = !traits.key && traits.referencedByPosition;
         try {
-            return id_ && !indexIsKey ? onlyRowWithKey(table, *id_)
-                                      : parseNumber({.size = 4}, id_.value_or(row_.value_or("")));
+            return id_ ? onlyRowWithKey(table, *id_) : parseNumber({.size = 4}, row_.value_or(""));
         } catch (const Error& error) {
             throw error.at(id_ ? "--id" : "--row");
         }

@@ -3,11 +3,19 @@
 #include <cstddef>
 #include <memory>
 
-/// The only calls to the operating system. Each is a hint that may do nothing.
+/// The only calls to the operating system or the processor. Each is a hint that may do nothing.
 namespace rowsmith::system {
 
 /// Uninitialised memory. A large block asks for huge pages, which take far fewer faults to fill.
 std::shared_ptr<char> allocate(std::size_t size);
+
+/// Starts bringing memory into the cache.
+inline void prefetch([[maybe_unused]] const void* address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
 
 /// Starts sending written bytes to the disk, so that the final sync has less to wait for.
 void startWriteback(int fileHandle, std::size_t offset, std::size_t size);

@@ -25,6 +25,10 @@ PoolIndex::PoolIndex(const Table& original, Range addresses, Sharing sharing)
     : strings_(original.strings()), addresses_(addresses)
 {
     findWholeStrings();
+    if (original.layout().stringColumns().empty() && addresses.size != 0) {
+        disorder_ = "no column is known to point into it";
+        return;
+    }
     if (std::vector<std::uint32_t> tails = matchCells(original); !tails.empty()) {
         addTails(original, std::move(tails));
         return;

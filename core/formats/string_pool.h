@@ -15,7 +15,7 @@ public:
     StringPool(Table original, Range addresses, Sharing sharing, std::size_t rowsOffset);
 
     const Table& original() const { return original_; }
-    std::size_t originalSize() const { return addresses_.size; }
+
     PoolPlan plan(const Table& table) const;
 
 private:

@@ -3,7 +3,6 @@
 #include "core/bytes/file.h"
 #include "core/bytes/parallel.h"
 #include "core/formats/registry.h"
-#include "core/schema/schema_search.h"
 #include "core/table/keys.h"
 
 #include <QFileInfo>
@@ -14,24 +13,6 @@
 #include <future>
 
 namespace rowsmith {
-namespace {
-
-/// A schema that was only found, not asked for, must not keep a sound file from opening.
-TableFile decodeWithFoundSchema(Source source, std::vector<std::string>& notices)
-{
-    if (source.schema) {
-        try {
-            return TableFile(source);
-        } catch (const Error& error) {
-            notices.push_back(
-                fmt::format("opened without the schema {}: {}", printable(source.schema->name), error.what()));
-            source.schema = nullptr;
-        }
-    }
-    return TableFile(std::move(source));
-}
-
-} // namespace
 
 TableFile TableFile::open(const QString& path, std::shared_ptr<const Schema> schema, const std::stop_token& stop)
 {
@@ -45,14 +26,35 @@ TableFile TableFile::decode(const QString& path, Blob content, std::shared_ptr<c
         if (source.schema) {
             return TableFile(std::move(source));
         }
-        SchemaSearch search = findSchemaFor(path);
-        source.schema = search.found;
-        TableFile file = decodeWithFoundSchema(std::move(source), search.complaints);
-        file.notices_ = std::move(search.complaints);
-        return file;
+        return withFoundSchema(std::move(source), findSchemaFor(path));
     } catch (const Error& error) {
         throw error.in(path.toStdString());
     }
+}
+
+TableFile TableFile::withFoundSchema(Source source, SchemaSearch search)
+{
+    std::optional<Error> failure;
+    std::optional<TableFile> file;
+    try {
+        file.emplace(Source{source.content, source.name, search.found});
+    } catch (const Error& error) {
+        if (!search.found) {
+            throw;
+        }
+        failure = error;
+        file.emplace(std::move(source));
+    }
+    // A schema that cannot be read may well be the one that this table needs.
+    if (!failure && file->table().layout().traits().undocumented && !search.unreadable.empty()) {
+        failure = search.unreadable.back();
+        search.unreadable.pop_back();
+    }
+    file->schemaFailure_ = failure;
+    for (const Error& error : search.unreadable) {
+        file->notices_.push_back(std::string("a schema was passed over: ") + error.what());
+    }
+    return std::move(*file);
 }
 
 TableFile::TableFile(Source source)
@@ -126,6 +128,10 @@ std::vector<Fact> TableFile::facts() const
 std::vector<Problem> TableFile::findProblems() const
 {
     std::vector<Problem> problems;
+    if (schemaFailure_) {
+        problems.push_back(
+            {.offset = 0, .cause = std::string("the file or its schema is faulty: ") + schemaFailure_->what()});
+    }
     if (const std::optional<std::size_t> key = table_.layout().traits().key) {
         for (const auto& [row, firstRow] : repeatedKeys(table_)) {
             const Cell cell{row, *key};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/codec.h"
+#include "core/schema/schema_search.h"
 
 #include <QString>
 
@@ -27,6 +28,9 @@ public:
     /// What the user should hear although the file opened, such as a schema that was passed over.
     const std::vector<std::string>& notices() const { return notices_; }
 
+    /// Why the schema that was found for the file was left out, so that the file opened without one.
+    const std::optional<Error>& schemaFailure() const { return schemaFailure_; }
+
     /// Checks a change whole, against the table and the format. Throws Error; changes nothing.
     Edit prepare(const Change& change) const;
     void apply(const Edit& edit) { edit.apply(table_); }
@@ -50,11 +54,14 @@ public:
     void verify(const Blob& bytes) const;
 
 private:
+    static TableFile withFoundSchema(Source source, SchemaSearch search);
+
     Source source_;
     const Format* format_;
     std::shared_ptr<const Codec> codec_;
     Table table_;
     std::vector<std::string> notices_;
+    std::optional<Error> schemaFailure_;
 };
 
 /// "row 3, ID" or "offset 0x50"

@@ -6,6 +6,8 @@
 
 #include <QtEndian>
 
+#include <numeric>
+
 namespace rowsmith {
 namespace {
 
@@ -55,6 +57,15 @@ Chunk chunkOfBytes(Bytes bytes)
 /// An ASCII character takes 8 bits, and any other a set bit and then 16.
 Chunk chunkOfUtf16(Bytes units)
 {
+    if (units.size() == 16) {
+        std::array<char16_t, 8> wide{};
+        std::memcpy(wide.data(), units.data(), units.size());
+        std::array<char, 8> narrow{};
+        std::ranges::transform(wide, narrow.begin(), [](char16_t unit) { return static_cast<char>(unit); });
+        if (std::reduce(wide.begin(), wide.end(), 0, std::bit_or()) < 0x80) {
+            return {qToBigEndian<quint64>(lowered(std::bit_cast<std::uint64_t>(narrow))), units.size()};
+        }
+    }
     Chunk chunk;
     int room = 64;
     for (; chunk.size < units.size() && room > 0; chunk.size += room < 0 ? 0 : 2) {
@@ -78,7 +89,18 @@ public:
     {
     }
 
-    std::uint64_t keyAt(const Item& item, std::size_t depth) const { return chunkAt(item, depth).key ^ flip_; }
+    void setKeys(std::span<Item> items, std::size_t depth) const
+    {
+        constexpr std::size_t ahead = 12;
+        for (std::size_t index = 0; index < items.size() + ahead; ++index) {
+            if (index < items.size() && column_.kind == Kind::String) {
+                system::prefetch(table_.strings().from(items[index].address).data() + depth + 8);
+            }
+            if (index >= ahead) {
+                items[index - ahead].key = chunkAt(items[index - ahead], depth).key ^ flip_;
+            }
+        }
+    }
 
     /// The items are sorted by their keys at depth 0.
     void breakTies(const std::stop_token& stop) const
@@ -92,9 +114,7 @@ public:
                 throwIfCancelled(stop);
                 const Tie tie = open.back();
                 open.pop_back();
-                for (Item& item : tie.items) {
-                    item.key = keyAt(item, tie.depth);
-                }
+                setKeys(tie.items, tie.depth);
                 radixSort(tie.items, spare_ + (tie.items.data() - items_.data()), keyOfItem);
                 collectTies(tie, open);
             }
@@ -163,7 +183,10 @@ QList<RowId> sortedIds(const Table& table, std::size_t column, bool descending, 
         }
         for (Item& item : items.subspan(piece.start, piece.size)) {
             item.address = static_cast<std::uint32_t>(table.strings().addressOf(item.key));
-            item.key = sorted.isNumeric() ? rankOf(sorted, item.key) ^ flip : texts.keyAt(item, 0);
+            item.key = sorted.isNumeric() ? rankOf(sorted, item.key) ^ flip : 0;
+        }
+        if (!sorted.isNumeric()) {
+            texts.setKeys(items.subspan(piece.start, piece.size), 0);
         }
     });
     radixSort(items, spare, keyOfItem);

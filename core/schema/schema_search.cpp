@@ -34,7 +34,7 @@ SchemaSearch findSchemaFor(const QString& path)
                     return search;
                 }
             } catch (const Error& error) {
-                search.complaints.push_back(std::string("a schema was passed over: ") + error.what());
+                search.unreadable.push_back(error);
             }
         }
     }

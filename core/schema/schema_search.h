@@ -6,8 +6,8 @@ namespace rowsmith {
 
 struct SchemaSearch {
     std::shared_ptr<const Schema> found;
-    /// Why each schema that could not be read was passed over.
-    std::vector<std::string> complaints;
+    /// For each schema that could not be read, why.
+    std::vector<Error> unreadable;
 };
 
 /// The first schema that matches a file, in `schemas/` beside it and then in the user's configuration folder.

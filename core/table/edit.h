@@ -7,7 +7,7 @@ namespace rowsmith {
 /// A checked, reversible change to a table, made by an EditBuilder.
 ///
 /// It applies to the state that it was built on, and reverts from the state that it leads to. It names rows by id and
-/// bytes by offset, so it depends on neither a view's order nor the columns.
+/// bytes by offset, so it does not depend on a view's order.
 class Edit {
 public:
     /// Exclusive-or with up to 8 bytes of a row, which is its own inverse.

@@ -74,6 +74,11 @@ std::string keyText(const Table& table, std::size_t row)
 
 std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text)
 {
+    if (table.layout().key() == nullptr && table.layout().traits().referencedByPosition) {
+        const std::size_t row = parseNumber({.size = 4}, text);
+        table.requireRow(row);
+        return {row};
+    }
     if (table.layout().key() == nullptr) {
         throw Error("this table has no key column; its rows go by number");
     }

@@ -8,7 +8,7 @@
 namespace rowsmith::test {
 namespace {
 
-using Ids = std::vector<RowId>;
+using Ids = QList<RowId>;
 
 TableFile columnOf(Tbl::Type type, const std::vector<Tbl::Cell>& cells, std::string_view schema = {})
 {

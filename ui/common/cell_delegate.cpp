@@ -183,18 +183,25 @@ void CellDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewI
     editor->setGeometry(rect);
 }
 
-bool CellDelegate::finishEditing()
+bool CellDelegate::commit()
 {
-    // A closed editor is hidden until it is deleted.
-    if (!editor_ || editor_->isHidden()) {
-        return true;
-    }
     wasRefused_ = false;
-    emit commitData(editor_);
-    if (!wasRefused_) {
+    if (isEditing()) {
+        emit commitData(editor_);
+    }
+    if (!wasRefused_ && isEditing()) {
         emit closeEditor(editor_);
     }
     return !wasRefused_;
+}
+
+bool CellDelegate::finishEditing()
+{
+    const bool taken = commit();
+    if (!taken) {
+        editor_->setFocus();
+    }
+    return taken;
 }
 
 bool CellDelegate::eventFilter(QObject* watched, QEvent* event)
@@ -203,15 +210,16 @@ bool CellDelegate::eventFilter(QObject* watched, QEvent* event)
         handleKey(editor_, *static_cast<QKeyEvent*>(event))) {
         return true;
     }
-    // Switching to another window, say to copy a value, is not the end of an edit.
-    if (event->type() == QEvent::FocusOut) {
-        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
-        if (reason == Qt::ActiveWindowFocusReason || reason == Qt::PopupFocusReason ||
-            reason == Qt::MenuBarFocusReason) {
-            return false;
-        }
+    if (event->type() != QEvent::FocusOut) {
+        return QStyledItemDelegate::eventFilter(watched, event);
     }
-    return QStyledItemDelegate::eventFilter(watched, event);
+    // Switching to another window, say to copy a value, is not the end of an edit. Nor is a refusal: the text stays.
+    const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+    if (watched == editor_ && reason != Qt::ActiveWindowFocusReason && reason != Qt::PopupFocusReason &&
+        reason != Qt::MenuBarFocusReason && !editor_->isAncestorOf(QApplication::focusWidget())) {
+        commit();
+    }
+    return false;
 }
 
 bool CellDelegate::handleKey(QWidget* editor, const QKeyEvent& event)

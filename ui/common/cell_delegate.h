@@ -2,6 +2,7 @@
 
 #include <QPointer>
 #include <QStyledItemDelegate>
+#include <QWidget>
 
 class QKeyEvent;
 
@@ -26,6 +27,8 @@ public:
 
     /// Commits and closes the open editor, if there is one. If its text is refused it stays open, and this is false.
     bool finishEditing();
+    /// A closed editor is hidden until it is deleted.
+    bool isEditing() const { return editor_ && !editor_->isHidden(); }
 
 signals:
     void refused(const QModelIndex& index, const QString& reason) const;
@@ -38,6 +41,7 @@ protected:
                      const QModelIndex& index) override;
 
 private:
+    bool commit();
     bool handleKey(QWidget* editor, const QKeyEvent& event);
 
     mutable QPointer<QWidget> editor_;

@@ -140,6 +140,28 @@ void CellView::keyPressEvent(QKeyEvent* event)
     }
 }
 
+void CellView::mousePressEvent(QMouseEvent* event)
+{
+    if (finishEditing()) {
+        QTableView::mousePressEvent(event);
+    }
+}
+
+void CellView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!isEditing()) {
+        QTableView::mouseMoveEvent(event);
+    }
+}
+
+/// Qt would make the first row current, which the other panes would take for the user's choice.
+void CellView::focusInEvent(QFocusEvent* event)
+{
+    if (currentIndex().isValid()) {
+        QTableView::focusInEvent(event);
+    }
+}
+
 void CellView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     QTableView::currentChanged(current, previous);

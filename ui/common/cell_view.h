@@ -26,6 +26,7 @@ public:
 
     /// See CellDelegate::finishEditing.
     virtual bool finishEditing() { return delegate_->finishEditing(); }
+    virtual bool isEditing() const { return delegate_->isEditing(); }
     void explainBeside(const QModelIndex& index, const QString& reason);
 
     using QTableView::edit;
@@ -41,6 +42,9 @@ protected:
     bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
 

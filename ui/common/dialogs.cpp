@@ -4,6 +4,7 @@
 #include "ui/models/qt_text.h"
 
 #include <QCoreApplication>
+#include <QFileDialog>
 #include <QPushButton>
 
 namespace rowsmith {
@@ -52,6 +53,20 @@ bool confirm(QWidget* parent, const QString& question, const QString& verb, bool
     box.button(QMessageBox::Yes)->setText(verb);
     box.setDefaultButton(byDefault ? QMessageBox::Yes : QMessageBox::Cancel);
     return box.exec() == QMessageBox::Yes;
+}
+
+SaveChoice askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters)
+{
+    QFileDialog dialog(parent, title, suggestion, filters);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section("*.", 1, 1).remove(u')').trimmed());
+    });
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+    return {dialog.selectedFiles().constFirst(), dialog.nameFilters().indexOf(dialog.selectedNameFilter())};
 }
 
 QString asSentence(QString cause)

@@ -16,6 +16,14 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& question, QMessa
 /// Whether the user chose the button labelled `verb` over Cancel.
 bool confirm(QWidget* parent, const QString& question, const QString& verb, bool byDefault);
 
+struct SaveChoice {
+    /// Empty if the user cancelled.
+    QString path;
+    qsizetype filter = 0;
+};
+/// A name typed without an extension gets that of the suggestion, or of the filter if the user picks another.
+SaveChoice askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters);
+
 /// A cause, as the core words it, with a capital and a full stop.
 QString asSentence(QString cause);
 

@@ -3,9 +3,10 @@
 #include "core/bytes/error.h"
 #include "ui/common/dialogs.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QKeyEvent>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTimer>
@@ -37,10 +38,39 @@ public:
         setMinimumWidth(36 * fontMetrics().averageCharWidth());
     }
 
-    void reject() override { stop_.request_stop(); }
+    void reject() override
+    {
+        stop_.request_stop();
+        typed_.clear();
+    }
+
+    /// Keys that were typed meanwhile go where they were meant to, once the caller has finished.
+    void passOnKeys(QWidget* window)
+    {
+        for (const std::shared_ptr<QKeyEvent>& key : std::exchange(typed_, {})) {
+            QTimer::singleShot(0, window, [key, window] {
+                if (QApplication::activeModalWidget() == nullptr && window->focusWidget() != nullptr) {
+                    QCoreApplication::sendEvent(window->focusWidget(), key.get());
+                }
+            });
+        }
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (event->key() == Qt::Key_Escape) {
+            reject();
+        } else if (!event->modifiers().testFlag(Qt::ControlModifier)) {
+            typed_.push_back(
+                std::make_shared<QKeyEvent>(QEvent::KeyPress, event->key(), event->modifiers(), event->text()));
+        }
+    }
+    bool focusNextPrevChild(bool /*next*/) override { return false; }
 
 private:
     std::stop_source stop_;
+    std::vector<std::shared_ptr<QKeyEvent>> typed_;
 };
 
 } // namespace
@@ -60,6 +90,7 @@ void waitWithProgress(QWidget* parent, const QString& label, std::stop_source st
     });
     poll.start(2ms);
     dialog.exec();
+    dialog.passOnKeys(parent->window());
 }
 
 bool attempt(QWidget* parent, const QString& failureSummary, const std::function<void()>& action)
@@ -73,6 +104,8 @@ bool attempt(QWidget* parent, const QString& failureSummary, const std::function
         showError(parent, failureSummary, QObject::tr("There is not enough memory."));
     } catch (const Error& error) {
         showError(parent, failureSummary, error.what() == error.cause() ? asSentence(error.what()) : error.what());
+    } catch (const std::exception& error) {
+        showError(parent, failureSummary, error.what());
     }
     return false;
 }

@@ -58,8 +58,10 @@ protected:
     void mousePressEvent(QMouseEvent* event) override
     {
         pressedAt_ = event->pos();
-        grid_.setFocus();
-        CellView::mousePressEvent(event);
+        if (grid_.finishEditing()) {
+            grid_.setFocus();
+            CellView::mousePressEvent(event);
+        }
     }
 
     void paintEvent(QPaintEvent* event) override
@@ -214,6 +216,11 @@ void GridView::sortBy(int column, Qt::SortOrder order)
 bool GridView::finishEditing()
 {
     return CellView::finishEditing() && (frozen_ == nullptr || frozen_->finishEditing());
+}
+
+bool GridView::isEditing() const
+{
+    return CellView::isEditing() || (frozen_ != nullptr && frozen_->isEditing());
 }
 
 void GridView::scrollTo(const QModelIndex& index, ScrollHint hint)

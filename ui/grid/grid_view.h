@@ -22,6 +22,7 @@ public:
     void sortBy(int column, Qt::SortOrder order);
 
     bool finishEditing() override;
+    bool isEditing() const override;
     void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
     using CellView::edit;
 

@@ -43,6 +43,14 @@ void ByteView::setContent(std::optional<ByteContent> content)
     viewport()->update();
 }
 
+void ByteView::stopTyping(bool untilMoved)
+{
+    halted_ = untilMoved;
+    if (std::exchange(pendingDigit_, std::nullopt)) {
+        viewport()->update();
+    }
+}
+
 void ByteView::follow(ByteView& leader)
 {
     leader_ = &leader;
@@ -54,7 +62,7 @@ void ByteView::follow(ByteView& leader)
 void ByteView::select(std::size_t cursor, Range selected)
 {
     if (cursor != cursor_) {
-        pendingDigit_.reset();
+        stopTyping(false);
     }
     cursor_ = anchor_ = cursor;
     selected_ = selected;
@@ -132,6 +140,7 @@ void ByteView::moveCursor(std::size_t position, bool extending)
     if (size() == 0) {
         return;
     }
+    stopTyping(false);
     position = std::min(position, size() - 1);
     const std::size_t anchor = extending ? anchor_ : position;
     select(position, {std::min(anchor, position), std::max(anchor, position) - std::min(anchor, position) + 1});
@@ -227,8 +236,8 @@ void ByteView::keyPressEvent(QKeyEvent* event)
     } else if (event->matches(QKeySequence::SelectAll)) {
         select(cursor_, {0, size()});
     } else if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Backspace) {
-        pendingDigit_.reset();
-    } else if (event->text().size() == 1 && event->text().front().isPrint() && mayType_ && size() != 0) {
+        stopTyping(false);
+    } else if (event->text().size() == 1 && event->text().front().isPrint() && mayType_ && !halted_ && size() != 0) {
         type(event->text().front());
     } else {
         event->ignore();

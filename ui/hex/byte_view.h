@@ -18,6 +18,9 @@ public:
     const std::optional<ByteContent>& content() const { return content_; }
     /// Asked at each key whether the byte at a position may be typed over. Without it, none may.
     void setTypingGuard(std::function<bool(std::size_t)> mayType) { mayType_ = std::move(mayType); }
+    /// Drops half a byte that was typed. If `untilMoved`, digits are then ignored until the user moves the cursor,
+    /// so that those meant for the next byte do not land on this one.
+    void stopTyping(bool untilMoved);
     /// Takes the line length of another view, and scrolls with it.
     void follow(ByteView& leader);
 
@@ -78,6 +81,7 @@ private:
     HexGeometry::Area area_ = HexGeometry::Area::Hex;
     /// The first of a byte's two digits. The byte changes only with the second, as one edit.
     std::optional<int> pendingDigit_;
+    bool halted_ = false;
 };
 
 } // namespace rowsmith

@@ -70,7 +70,7 @@ HexPane::HexPane(QWidget* parent)
 
 QWidget* HexPane::makeSidebar()
 {
-    offset_->setPlaceholderText(tr("Go to offset: 0x1a0 or 416"));
+    offset_->setPlaceholderText(tr("Go to offset: 1a0 in hex, or #416"));
     offset_->setAccessibleName(tr("Go to offset"));
     QFont bold = font();
     bold.setBold(true);
@@ -105,6 +105,12 @@ void HexPane::askForOffset()
 {
     offset_->setFocus();
     offset_->selectAll();
+}
+
+bool HexPane::finishEditing()
+{
+    view_->stopTyping(false);
+    return true;
 }
 
 void HexPane::documentChanged()
@@ -185,11 +191,9 @@ void HexPane::goToTypedOffset()
     try {
         const std::size_t size = document()->currentImage().size();
         const QString text = offset_->text().trimmed();
-        // The addresses are hex, so digits that can only be hex are taken as such.
-        const bool bareHex =
-            !text.startsWith("0x", Qt::CaseInsensitive) &&
-            (text.startsWith(u'0') || std::ranges::any_of(text, [](QChar digit) { return digit.isLetter(); }));
-        const std::uint64_t offset = parseNumber({.size = 8}, ((bareHex ? "0x" : "") + text).toStdString());
+        const QString prefix = text.startsWith(u'#') || text.startsWith("0x", Qt::CaseInsensitive) ? "" : "0x";
+        const std::uint64_t offset =
+            parseNumber({.size = 8}, (prefix + text.mid(text.startsWith(u'#') ? 1 : 0)).toStdString());
         if (offset >= size) {
             throw Error(fmt::format("the last byte is at {:#x}", size - 1));
         }
@@ -228,7 +232,8 @@ void HexPane::overwrite(std::size_t offset, char byte)
         });
         view_->moveCursor(offset + 1);
     } catch (const Error& error) {
-        explain(offset, qString(error.cause()));
+        view_->stopTyping(true);
+        explain(offset, asSentence(qString(error.cause())) + tr(" Press Esc or move the cursor to type again."));
     }
 }
 

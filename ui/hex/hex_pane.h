@@ -18,6 +18,7 @@ public:
 
     ByteView& view() const { return *view_; }
     void askForOffset();
+    bool finishEditing() override;
 
 protected:
     void documentChanged() override;

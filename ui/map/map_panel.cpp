@@ -7,7 +7,8 @@
 #include "ui/map/region_bar.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QDir>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QRegularExpression>
 
@@ -76,16 +77,14 @@ void MapPanel::exportImage(QString path, PngKind kind)
 {
     if (path.isEmpty()) {
         const QFileInfo source(document_.path());
-        const QStringList filters{tr("Colour, as shown (*.png)"), tr("16-bit grey, lowest to highest (*.png)")};
-        QFileDialog dialog(this, tr("Export Image"), source.path(), filters.join(";;"));
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setDefaultSuffix("png");
-        dialog.selectFile(source.completeBaseName() + ".png");
-        if (dialog.exec() != QDialog::Accepted) {
+        const SaveChoice choice =
+            askWhereToSave(this, tr("Export Image"), source.dir().filePath(source.completeBaseName() + ".png"),
+                           tr("Colour, as shown (*.png);;16-bit grey, lowest to highest (*.png)"));
+        if (choice.path.isEmpty()) {
             return;
         }
-        path = dialog.selectedFiles().constFirst();
-        kind = dialog.selectedNameFilter() == filters.back() ? PngKind::Grey16 : PngKind::Colour;
+        path = choice.path;
+        kind = choice.filter == 0 ? PngKind::Colour : PngKind::Grey16;
     }
     const MapStyle style = kind == PngKind::Grey16 ? defaultStyle(view_->terrain()) : view_->mapStyle();
     attempt(this, tr("No image was exported."), [&] {

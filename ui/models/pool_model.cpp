@@ -37,6 +37,9 @@ std::vector<std::uint32_t> matchingEntries(const PoolPlan& pool, const PoolFilte
 
 QString summarise(const PoolPlan& pool)
 {
+    if (pool.cellEntries.empty()) {
+        return qString(counted(pool.entryCount(), "string"));
+    }
     const auto shared = std::ranges::count_if(pool.uses, [](std::uint32_t uses) { return uses > 1; });
     return PoolModel::tr("%1, %L2 shared, %L3 unused")
         .arg(qString(counted(pool.entryCount(), "string")))
@@ -46,7 +49,10 @@ QString summarise(const PoolPlan& pool)
 
 } // namespace
 
-PoolModel::PoolModel(QObject* parent) : QAbstractTableModel(parent) {}
+PoolModel::PoolModel(QObject* parent) : QAbstractTableModel(parent)
+{
+    connect(&job_, &LatestJob::failed, this, [this](const QString& message) { show({}, {}, message); });
+}
 
 void PoolModel::setDocument(Document* document)
 {
@@ -149,6 +155,9 @@ QString PoolModel::displayed(std::size_t entry, int field) const
     case Length:
         return QString::number(pool()->stored(entry).size());
     case Uses:
+        if (table().layout().stringColumns().empty()) {
+            return tr("?");
+        }
         return pool()->uses[entry] == 0 ? tr("unused") : QString::number(pool()->uses[entry]);
     default:
         const Bytes stored = pool()->stored(entry);

@@ -33,6 +33,7 @@ ProblemsPane::ProblemsPane(QWidget* parent)
 void ProblemsPane::documentChanged()
 {
     if (document()) {
+        connect(document(), &Document::edited, this, [this] { fix_->setEnabled(false); });
         connect(document(), &Document::reviewChanged, this, &ProblemsPane::showReview);
     }
     showReview();
@@ -82,7 +83,7 @@ void ProblemsPane::offerFix()
 
 void ProblemsPane::fixCurrent()
 {
-    if (const Problem* const problem = currentProblem(); problem && document()->reviewIsCurrent()) {
+    if (const Problem* const problem = currentProblem(); problem && problem->fix && document()->reviewIsCurrent()) {
         attempt(this, tr("The problem was not fixed."), [&] { document()->edit(tr("fix"), problem->fix); });
     }
 }

@@ -16,7 +16,11 @@ DocumentPage::DocumentPage(const QString& path, TableFile file, QWidget* parent)
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (const std::string& notice : document_.file().notices()) {
+    std::vector<std::string> notices = document_.file().notices();
+    if (const std::optional<Error>& failure = document_.file().schemaFailure()) {
+        notices.push_back(std::string("opened without its schema: ") + failure->what());
+    }
+    for (const std::string& notice : notices) {
         QLabel* const label = plainLabel(asSentence(qString(notice)));
         label->setWordWrap(true);
         label->setMargin(6);
@@ -63,7 +67,7 @@ void DocumentPage::pickCurrentCell()
 
 void DocumentPage::followSelection(const QObject* picker)
 {
-    if (const std::optional<RowId> id = selection_.rowId(); id && picker != this) {
+    if (const std::optional<RowId> id = selection_.rowId(); id && picker != this && !grid_->isEditing()) {
         const QScopedValueRollback following(following_, true);
         const auto column = static_cast<std::size_t>(std::max(grid_->currentIndex().column(), 0));
         grid_->goTo(model_.indexOf(*id, selection_.column().value_or(column)));

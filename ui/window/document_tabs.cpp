@@ -90,36 +90,38 @@ bool DocumentTabs::save(DocumentPage& page)
 bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
 {
     const QString name = QFileInfo(path).fileName();
-    return page.grid().finishEditing() &&
-           attempt(this, tr("%1 was not saved. The file on disk is as it was.").arg(name), [&] {
-               Task<void>([file = page.document().file(), path](const std::stop_token& stop) {
-                   file.save(path, stop);
-               }).await(this, tr("Saving %1…").arg(name));
-               page.document().markSaved(path);
-               emit fileUsed(page.document().path());
-               emit done(tr("Saved %1").arg(name));
-           });
+    if (!page.grid().finishEditing()) {
+        return false;
+    }
+    const bool saved = attempt(this, tr("%1 was not saved. The file on disk is as it was.").arg(name), [&] {
+        if (const int other = indexOfPath(path); other >= 0 && other != indexOf(&page)) {
+            throw Error("it is open in another tab; close that one first");
+        }
+        Task<void>([file = page.document().file(), path](const std::stop_token& stop) {
+            file.save(path, stop);
+        }).await(this, tr("Saving %1…").arg(name));
+        page.document().markSaved(path);
+        emit fileUsed(page.document().path());
+    });
+    emit done((saved ? tr("Saved %1") : tr("%1 was not saved")).arg(name));
+    return saved;
 }
 
 bool DocumentTabs::askToSaveAs(DocumentPage& page)
 {
-    const QString path = QFileDialog::getSaveFileName(this, tr("Save As"), page.document().path(), tableFileFilters());
+    const QString path = askWhereToSave(this, tr("Save As"), page.document().path(), tableFileFilters()).path;
     return !path.isEmpty() && saveAs(page, path);
 }
 
 void DocumentTabs::askToExport(DocumentPage& page)
 {
     const QFileInfo source(page.document().path());
-    QFileDialog dialog(this, tr("Export"), source.path(), tr("CSV (*.csv);;TSV (*.tsv);;JSON Lines (*.jsonl)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("csv");
-    dialog.selectFile(source.completeBaseName());
-    connect(&dialog, &QFileDialog::filterSelected,
-            [&](const QString& filter) { dialog.setDefaultSuffix(filter.section(u'.', -1).chopped(1)); });
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString path = askWhereToSave(this, tr("Export"), source.dir().filePath(source.completeBaseName() + ".csv"),
+                                        tr("CSV (*.csv);;TSV (*.tsv);;JSON Lines (*.jsonl)"))
+                             .path;
+    if (path.isEmpty()) {
         return;
     }
-    const QString path = dialog.selectedFiles().constFirst();
     attempt(this, tr("Nothing was exported."), [&] {
         Task<void>([table = page.document().table(), path](const std::stop_token& stop) {
             exportToFile(table, path, {}, stop);

@@ -15,6 +15,7 @@
 #include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QTabBar>
 
 namespace rowsmith {
 namespace {
@@ -40,6 +41,7 @@ MainWindow::MainWindow(QWidget* parent)
     addPanes();
     new Menus(*this);
 
+    tabs_->tabBar()->installEventFilter(this);
     connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::showCurrentPage);
     connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) {
         if (finishEditingInPanes()) {
@@ -51,7 +53,11 @@ MainWindow::MainWindow(QWidget* parent)
     connect(compare_, &ComparePane::busyChanged, this, &MainWindow::showBusy);
 
     if (!restoreGeometry(settings_.geometry())) {
-        resize(QSize(1400, 900).boundedTo(screen()->availableSize()));
+        const QSize usual(1400, 900);
+        resize(usual.boundedTo(screen()->availableSize()));
+        if (size() != usual) {
+            setWindowState(Qt::WindowMaximized);
+        }
     }
     resetLayout();
     restoreState(settings_.dockLayout());
@@ -61,6 +67,7 @@ MainWindow::MainWindow(QWidget* parent)
 MainWindow::~MainWindow()
 {
     // Tabs and docks signal as they go, after this object's own members have gone.
+    tabs_->tabBar()->removeEventFilter(this);
     tabs_->disconnect(this);
     compare_->disconnect(this);
     dockOf(compare_)->disconnect(compare_);
@@ -115,6 +122,8 @@ void MainWindow::addPanes()
 
 void MainWindow::resetLayout()
 {
+    // In a low window the panes at the right need all of its height.
+    setCorner(Qt::BottomRightCorner, height() < 700 ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     QMap<int, QDockWidget*> firstInArea;
     for (const Pane* pane : panes_) {
         QDockWidget* const dock = dockOf(pane);
@@ -132,7 +141,8 @@ void MainWindow::resetLayout()
         dock->raise();
     }
     resizeDocks({dockOf(hex_)}, {height() / 3}, Qt::Vertical);
-    resizeDocks({dockOf(pool_)}, {width() / 4}, Qt::Horizontal);
+    resizeDocks({dockOf(pool_)}, {std::min(std::max(width() / 4, 44 * fontMetrics().averageCharWidth()), width() / 3)},
+                Qt::Horizontal);
 }
 
 void MainWindow::bringForward(Pane& pane)
@@ -167,7 +177,7 @@ void MainWindow::raiseFittingPane(const DocumentPage& page)
 void MainWindow::showCurrentPage()
 {
     DocumentPage* const page = tabs_->currentPage();
-    // A click on a tab takes no focus, so nothing else commits a string that is being typed for the last page.
+
     finishEditingInPanes();
     centre_->setCurrentIndex(page ? 1 : 0);
     for (Pane* pane : panes_) {
@@ -198,6 +208,13 @@ void MainWindow::showBusy()
 {
     DocumentPage* const page = tabs_->currentPage();
     status_->setBusy(page != nullptr && (page->document().isEncoding() || compare_->isComparing()));
+}
+
+/// Tabs take no focus, so nothing else commits text that is being typed, or stays with text that is refused.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+{
+    const bool turnsPage = event->type() == QEvent::MouseButtonPress || event->type() == QEvent::Wheel;
+    return (watched == tabs_->tabBar() && turnsPage && !finishEditing()) || QMainWindow::eventFilter(watched, event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

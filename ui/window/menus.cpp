@@ -160,7 +160,7 @@ void Menus::addTableMenu()
     addForPage(menu, {"duplicate", tr("D&uplicate Rows"), keys("Ctrl+Shift+D"), "edit-duplicate"},
                [](DocumentPage& page) { page.commands().duplicate(); })
         ->setIconText(tr("Duplicate"));
-    addForPage(menu, {"delete", tr("&Delete Rows"), keys("Ctrl+-"), "edit-table-delete-row"}, [](DocumentPage& page) {
+    addForPage(menu, {"delete", tr("&Delete Rows"), keys("Ctrl+Del"), "edit-table-delete-row"}, [](DocumentPage& page) {
         page.commands().remove();
     })->setIconText(tr("Delete"));
     menu.addSeparator();

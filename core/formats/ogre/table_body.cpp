@@ -50,19 +50,25 @@ void forEachPossibleOffset(const Table& table, Range targets, Visit visit)
     }
 }
 
-/// From the rows' end to just past the last string that has text or that something points at.
+/// A pool of nothing but empty strings looks like padding. Offsets of its first two bytes give it away.
+bool hasUnnamedEmptyStrings(const Table& table, std::size_t rowsEnd)
+{
+    std::size_t found = 0;
+    forEachPossibleOffset(table, {rowsEnd, 2}, [&](std::size_t /*row*/, std::size_t /*offset*/, std::uint64_t address) {
+        found += address == rowsEnd + found ? 1 : 0;
+        return found < 2;
+    });
+    return found == 2;
+}
+
+/// From the rows' end through every string that something points at, and on through unused ones until the padding.
 Range findPool(Bytes file, Range rows, const Table& table)
 {
-    const Range after{rows.end(), file.size() - rows.end()};
-    const Bytes terminated = throughLastNul(file.substr(after.start), 1);
-    std::optional<std::size_t> last;
-    if (const std::size_t text = terminated.find_last_not_of('\0'); text != Bytes::npos) {
-        last = text;
-    }
+    const Bytes terminated = file.substr(0, rows.end() + throughLastNul(file.substr(rows.end()), 1).size());
+    const Range after{rows.end(), terminated.size() - rows.end()};
+    std::optional<std::size_t> furthest;
     const auto reach = [&](std::size_t /*row*/, std::size_t /*offset*/, std::uint64_t address) {
-        if (Range{after.start, terminated.size()}.contains(address)) {
-            last = std::max(last.value_or(0), address - after.start);
-        }
+        furthest = after.contains(address) ? std::max(furthest, std::optional(address)) : furthest;
         return true;
     };
     for (const std::size_t index : table.layout().stringColumns()) {
@@ -70,12 +76,15 @@ Range findPool(Bytes file, Range rows, const Table& table)
             reach(row, 0, table.column(index).bitsIn(table.row(row)));
         }
     }
-    if (!last) {
-        return {after.start, 0};
+    const std::size_t lastText = terminated.find_last_not_of('\0');
+    if (furthest || after.contains(lastText) || hasUnnamedEmptyStrings(table, rows.end())) {
+        forEachPossibleOffset(table, after, reach);
     }
-    // An empty string at the pool's end looks like padding, and must not be written over if an unnamed field uses it.
-    forEachPossibleOffset(table, after, reach);
-    return {after.start, terminated.find('\0', *last) + 1};
+    std::size_t end = furthest ? terminated.find('\0', *furthest) + 1 : rows.end();
+    while (after.contains(lastText) && end <= lastText && !allZero(file.substr(end, paddingAfter(end)))) {
+        end = terminated.find('\0', end) + 1;
+    }
+    return {rows.end(), end - rows.end()};
 }
 
 bool isBattleData(const Source& source)
@@ -170,6 +179,9 @@ void TableBody::checkEdit(const Table& before, const Table& after) const
 std::vector<Problem> TableBody::findProblems(const Table& table) const
 {
     std::vector<Problem> problems;
+    if (table.stride() == 0) {
+        problems.push_back({.offset = 0, .cause = "the row size is 0, so this table can hold nothing"});
+    }
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         for (const std::size_t column : table.layout().stringColumns()) {
             if (const std::optional<Bytes> stored = table.stringIn(table.row(row), table.column(column))) {

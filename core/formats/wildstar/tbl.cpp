@@ -128,6 +128,13 @@ public:
         } else {
             addUnreachableIds(table, problems);
         }
+        if (const TblHeader& header = front_.header();
+            table.rowCount() == 0 && header.recordCount == 0 && header.totalRecordSize != 0) {
+            problems.push_back(
+                {.offset = offsetof(TblHeader, recordCount),
+                 .cause = fmt::format("RecordCount is 0, but TotalRecordSize is {}; the rows may have been lost",
+                                      header.totalRecordSize)});
+        }
         body_.atEnd.warnOfTrailingBytes(problems);
         return problems;
     }
