@@ -27,7 +27,7 @@ Ids ascending(const TableFile& file)
 template <typename Key>
 Ids stablySorted(const std::vector<Key>& keys, bool descending)
 {
-    Ids ids(keys.size());
+    Ids ids(std::ssize(keys));
     std::iota(ids.begin(), ids.end(), 0);
     std::ranges::stable_sort(
         ids, [&](RowId one, RowId other) { return descending ? keys[other] < keys[one] : keys[one] < keys[other]; });
