@@ -38,8 +38,9 @@ public:
     /// A part of that string, which is at least `part.start` long. It does not read the rest.
     Bytes partAt(std::size_t address, Range part) const
     {
-        return isPrefixed() ? at(address).substr(part.start, part.size)
-                            : beforeNul(from(address).substr(part.start, part.size), unit_);
+        const Bytes whole = isPrefixed() ? at(address) : from(address);
+        const Bytes bytes = whole.substr(std::min(part.start, whole.size()), part.size);
+        return isPrefixed() ? bytes : beforeNul(bytes, unit_);
     }
     bool isPrefixed() const { return framing_ == Framing::LengthPrefixed; }
     /// A length-prefixed string as a file holds it: the count, and the units with any final NUL.

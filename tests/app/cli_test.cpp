@@ -70,6 +70,22 @@ private slots:
         EXPECT_CONTAINS(shell.run("--version").output, ROWSMITH_VERSION);
     }
 
+    void aFoundSchemaThatFailsStopsTheCommand()
+    {
+        const Shell shell;
+        shell.write("schemas/weapons.yaml", weaponsSchema);
+        shell.write("weapons.xlc", weapons().bytes().substr(0, 60));
+        QCOMPARE(shell.run("check weapons.xlc").status, 1);
+        QCOMPARE(shell.run("export weapons.xlc").status, 2);
+
+        shell.write("schemas/weapons.yaml", "[");
+        shell.write("weapons.xlc", weapons().bytes());
+        const Result result = shell.run("set weapons.xlc --id 1 unk_0x00=9 --in-place");
+        QCOMPARE(result.status, 2);
+        EXPECT_CONTAINS(result.messages, "weapons.yaml: line 1");
+        QCOMPARE(shell.read("weapons.xlc"), weapons().bytes());
+    }
+
     void infoShowsTheHeaderAndTheColumns()
     {
         const Result result = Shell().run("info a.tbl");

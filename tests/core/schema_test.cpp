@@ -143,9 +143,10 @@ private slots:
         const QString misfit = folder.write("schemas/weapons.yaml", schemaWith("name: weapons\nrow_size: 4"));
         const TableFile file = TableFile::open(path);
         QVERIFY(file.table().layout().traits().undocumented);
-        QCOMPARE(file.notices().size(), 2U);
+        QCOMPARE(file.notices().size(), 1U);
         EXPECT_CONTAINS(file.notices()[0], "broken.yaml: line 1");
-        EXPECT_CONTAINS(file.notices()[1], "opened without the schema weapons");
+        EXPECT_CONTAINS(problemsText(file), "error: the file or its schema is faulty");
+        EXPECT_CONTAINS(problemsText(file), "row_size is 4");
         EXPECT_ERROR(TableFile::open(path, std::make_shared<const Schema>(readSchema(misfit))), "row_size is 4");
     }
 };

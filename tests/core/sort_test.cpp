@@ -74,7 +74,10 @@ private slots:
         Tbl table{.columns = {{u"ID"}, {u"number", Tbl::Type::U64}, {u"text", Tbl::Type::String}}};
         for (std::uint32_t row = 0; row < 20000; ++row) {
             numbers.push_back(random() & 0xf000'0300'00f0'0003);
-            texts.push_back(std::u16string(random() % 30, u'a') + QString::number(random() % 40).toStdU16String());
+            texts.emplace_back(random() % 30, u'a');
+            for (std::uint64_t count = random() % 7; count > 0; --count) {
+                texts.back() += std::u16string_view(u"\x01 ~éê검겁\uffff")[random() % 8];
+            }
             table.rows.push_back({row, static_cast<std::int64_t>(numbers.back()), texts.back()});
         }
         const TableFile file = decoded(table);
@@ -82,6 +85,13 @@ private slots:
             QCOMPARE(sortedIds(file.table(), 1, descending), stablySorted(numbers, descending));
             QCOMPARE(sortedIds(file.table(), 2, descending), stablySorted(texts, descending));
         }
+    }
+
+    void aStringMayBeAnotherWithNulsAdded()
+    {
+        const std::u16string padded = u"ab" + std::u16string(20, u'\0') + u"z";
+        const Ntf table{.types = {Ntf::Type::String}, .rows = {{padded}, {u"ab"}, {u"aa"}}};
+        QCOMPARE(sortedIds(decoded(table, "").table(), 0, false), (Ids{2, 1, 0}));
     }
 
     void sortingCanBeCancelled()

@@ -244,6 +244,12 @@ private slots:
         EXPECT_ERROR(decoded("photo.png", "\x89PNG"), "89 50 4e 47, which is none of the formats");
         EXPECT_ERROR(decoded("ClientData.archive", "KCAP...."), "MapGenerator");
     }
+
+    void aRecordCountDamagedToZeroIsAnError()
+    {
+        const TableFile file = decoded("damaged.tbl", patched(creatures().bytes(), 48, 0, 8));
+        EXPECT_CONTAINS(problemsText(file), "offset 0x30: error: RecordCount is 0, but TotalRecordSize is");
+    }
 };
 
 } // namespace rowsmith::test

@@ -190,6 +190,29 @@ private slots:
         EXPECT_ERROR(setCell(file, 0, "name", "Halberd"), "at offset 0x08 of the row");
     }
 
+    void textAfterThePaddingIsNoPartOfThePool()
+    {
+        const std::string note = "v1.2\0"s;
+        TableFile file = decoded("noted.xlc", weapons().bytes() + note, weaponsSchema);
+        QVERIFY(!file.encode().pool()->kept);
+        setCell(file, 0, "name", "Dirk");
+        QVERIFY(encoded(file).ends_with(note));
+
+        file = decoded("noted.xlc", outOfOrder().bytes() + note + std::string(11, '\0'), weaponsSchema);
+        EXPECT_ERROR(setCell(file, 0, "name", "Dirk"), "not the usual padding");
+    }
+
+    void aPoolOfEmptyStringsCannotMoveEither()
+    {
+        TableFile file = decoded(Xlce{.rowSize = 12, .rows = {weapon(1, 1, Text{""}), weapon(2, 2, Text{""})}}, "");
+        EXPECT_ERROR(insertRows(file, 2), "at offset 0x04 of the row");
+    }
+
+    void aFileOfZerosIsNoSoundTable()
+    {
+        EXPECT_CONTAINS(problemsText(decoded("zeros.xlc", std::string(64, '\0'))), "error: the row size is 0");
+    }
+
     void aStaleHeaderLengthIsReportedAndFixed()
     {
         TableFile file = decoded(weapons());

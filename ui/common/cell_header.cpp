@@ -13,8 +13,9 @@ constexpr int padding = CellDelegate::padding;
 
 } // namespace
 
-CellHeader::CellHeader(Qt::Orientation orientation, QWidget* parent) : QHeaderView(orientation, parent)
+CellHeader::CellHeader(Qt::Orientation orientation, QWidget* parent) : QHeaderView(orientation, parent), typeFont_(font())
 {
+typeFont_.setPointSizeF(0.85 * fontInfo().pointSizeF());
     setSectionsClickable(true);
     setMinimumSectionSize(fontMetrics().height());
     if (orientation == Qt::Vertical) {
@@ -34,7 +35,7 @@ QSize CellHeader::sizeHint() const
         return {(digits + 1) * metrics.horizontalAdvance(u'0') + 2 * padding + 2, 0};
     }
     const bool typed = model()->headerData(0, Qt::Horizontal, TypeNameRole).isValid();
-    return {0, metrics.height() + 8 + (typed ? QFontMetrics(typeFont()).height() : 0)};
+    return {0, metrics.height() + 8 + (typed ? QFontMetrics(typeFont_).height() : 0)};
 }
 
 int CellHeader::widthFor(int section) const
@@ -43,20 +44,13 @@ int CellHeader::widthFor(int section) const
     const int sortArrow = fontMetrics().ascent();
     return 2 * padding + 5 +
            std::max(fontMetrics().horizontalAdvance(text(Qt::DisplayRole)),
-                    QFontMetrics(typeFont()).horizontalAdvance(text(TypeNameRole)) + sortArrow);
+                    QFontMetrics(typeFont_).horizontalAdvance(text(TypeNameRole)) + sortArrow);
 }
 
 QSize CellHeader::sectionSizeFromContents(int section) const
 {
     return orientation() == Qt::Horizontal ? QSize(widthFor(section), sizeHint().height())
                                            : QSize(sizeHint().width(), defaultSectionSize());
-}
-
-QFont CellHeader::typeFont() const
-{
-    QFont small = font();
-    small.setPointSizeF(0.85 * fontInfo().pointSizeF());
-    return small;
 }
 
 void CellHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
@@ -81,13 +75,15 @@ void CellHeader::paintColumn(QPainter& painter, QRect room, int section) const
     painter.setPen(palette().color(QPalette::WindowText));
     const int nameHeight = fontMetrics().height();
     TextPainter::of(font()).draw(painter, {room.topLeft(), QSize(room.width(), nameHeight)}, text(Qt::DisplayRole));
-    painter.setFont(typeFont());
     if (isSortIndicatorShown() && sortIndicatorSection() == section) {
-        painter.drawText(room, Qt::AlignBottom | Qt::AlignRight,
-                         sortIndicatorOrder() == Qt::AscendingOrder ? "▲" : "▼");
+        const int half = nameHeight / 4;
+        const QPoint centre = room.bottomRight() - QPoint(half, half + 1);
+        const int tip = sortIndicatorOrder() == Qt::AscendingOrder ? -half : half;
+        painter.setBrush(palette().windowText());
+        painter.drawPolygon(QPolygon({centre + QPoint(-half, -tip / 2), centre + QPoint(half, -tip / 2), centre + QPoint(0, tip / 2)}));
     }
     painter.setPen(colours::quietText(palette()));
-    TextPainter::of(typeFont()).draw(painter, room.adjusted(0, nameHeight, 0, 0), text(TypeNameRole));
+    TextPainter::of(typeFont_).draw(painter, room.adjusted(0, nameHeight, 0, 0), text(TypeNameRole));
 }
 
 void CellHeader::paintRow(QPainter& painter, QRect room, int section) const

@@ -21,9 +21,11 @@ protected:
     QSize sectionSizeFromContents(int section) const override;
 
 private:
-    QFont typeFont() const;
+    
     void paintColumn(QPainter& painter, QRect room, int section) const;
     void paintRow(QPainter& painter, QRect room, int section) const;
+
+QFont typeFont_;
 };
 
 } // namespace rowsmith
