@@ -34,7 +34,8 @@ Driver::Driver()
     window_->resize(1400, 900);
     window_->resetLayout();
     window_->show();
-    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
+    // Queued, because a timer does not fire within its own slot, and an answer may raise another question.
+    QObject::connect(&dialogWatch_, &QTimer::timeout, &dialogWatch_, [this] { answerDialog(); }, Qt::QueuedConnection);
     dialogWatch_.start(1);
     settle();
 }
@@ -162,7 +163,8 @@ void Driver::answerDialog()
     }
     if (box) {
         message_ = box->text().toStdString();
-        if (box->textFormat() != Qt::PlainText) {
+        const bool isQtsOwn = qobject_cast<QFileDialog*>(box->parentWidget()) != nullptr;
+        if (!isQtsOwn && box->textFormat() != Qt::PlainText) {
             fail("a box may take its text for HTML: " + message_);
         }
     }
@@ -174,6 +176,8 @@ void Driver::answerDialog()
     const auto answer = answers_.front();
     answers_.pop_front();
     if (box == nullptr) {
+        // A selected file outranks the name. Typing deselects it, but setText does so only with the focus.
+        dialog->findChild<QAbstractItemView*>("listView")->clearSelection();
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(std::get<QString>(answer));
         dialog->accept();
     } else if (QAbstractButton* const button = box->button(std::get<QMessageBox::StandardButton>(answer))) {

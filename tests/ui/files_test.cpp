@@ -35,7 +35,7 @@ void clickTab(Driver& ui, int tab)
 void startTypingInThePool(Driver& ui, const QString& text)
 {
     ui.click(ui.find<CellView>("poolStrings"), 0, PoolModel::Text);
-    ui.press("F2");
+    ui.press("F2 Ctrl+A");
     ui.type(text);
 }
 
@@ -251,12 +251,12 @@ private slots:
         QFETCH(std::string, bytes);
         Driver ui;
         ui.open(name, bytes);
-        ui.press("Return F2 Down Ctrl+Space Shift+Space Ctrl+A Ctrl+C Ctrl+R Ctrl+- Ctrl+Shift+D Alt+Up F8 Ctrl+S");
+        ui.press("Return F2 Down Ctrl+Space Shift+Space Ctrl+A Ctrl+C Ctrl+R Ctrl+Del Ctrl+Shift+D Alt+Up F8 Ctrl+S");
         QCOMPARE(ui.folder().read(name), bytes);
         ui.press("Ctrl+1 Ctrl+I");
         ui.enter("7");
         QCOMPARE(ui.column(0), "7");
-        ui.press("Ctrl+-");
+        ui.press("Ctrl+Del");
         QCOMPARE(ui.bytes(), bytes);
     }
 

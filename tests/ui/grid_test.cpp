@@ -223,7 +223,7 @@ private slots:
         ui.clickCell(0, Power);
         ui.clickCell(2, Power, Qt::ControlModifier);
         ui.willAnswer(QMessageBox::Yes);
-        ui.press("Ctrl+-");
+        ui.press("Ctrl+Del");
         ui.click(*ui.grid().viewport(), {10, 5});
         ui.enter("30");
         QCOMPARE(ui.column(SpellId), "30");
@@ -308,7 +308,7 @@ private slots:
         QCOMPARE(ui.grid().selectedRows(), (std::vector{2, 3}));
         ui.clickCell(0, Cost);
         ui.clickCell(3, Cost, Qt::ControlModifier);
-        ui.press("Ctrl+-");
+        ui.press("Ctrl+Del");
         QCOMPARE(ui.column(Id), "2|6|1");
         EXPECT_CONTAINS(ui.label("tableStatus"), "3 rows · 1 row added · 1 row deleted");
         ui.press("Ctrl+Z");
@@ -326,11 +326,11 @@ private slots:
         EXPECT_CONTAINS(ui.message(), "will shift rows 1 to 2");
         QVERIFY(!ui.document().isModified());
         ui.willAnswer(QMessageBox::Yes);
-        ui.press("Ctrl+-");
+        ui.press("Ctrl+Del");
         QCOMPARE(ui.column(2), "Spear|Bow");
         ui.press("Ctrl+Shift+D");
         QCOMPARE(ui.column(2), "Spear|Bow|Spear");
-        ui.press("Ctrl+-");
+        ui.press("Ctrl+Del");
         QCOMPARE(ui.column(2), "Spear|Bow");
     }
 

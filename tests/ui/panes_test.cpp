@@ -1,4 +1,5 @@
 #include "tests/ui/driver.h"
+#include "ui/common/colours.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -81,7 +82,7 @@ private slots:
         const auto colourOf = [&](std::size_t offset) {
             return picture.pixel((ui.hex().rectOf(offset).topLeft() + QPoint(2, 1)) * picture.devicePixelRatio());
         };
-        const QRgb highlight = ui.hex().palette().color(QPalette::Active, QPalette::Highlight).rgb();
+        const QRgb highlight = colours::strongSelection(ui.hex().palette()).rgb();
         QCOMPARE(colourOf(30), highlight);
         QVERIFY(colourOf(29) != highlight);
     }
@@ -112,6 +113,7 @@ private slots:
         ui.type("02");
         EXPECT_CONTAINS(ui.calloutText(), "already has ID 2");
         QVERIFY(!ui.document().isModified());
+        ui.press("Esc");
         ui.type("0900");
         QCOMPARE(ui.column(Id), "9|2|5");
         QCOMPARE(ui.label("byteName"), "row 0, ID");
@@ -137,14 +139,14 @@ private slots:
     {
         Driver ui;
         ui.open(creatures());
-        for (const auto& [text, offset] : {std::pair{"0x1a", 26U}, {"40", 40U}, {"1b", 27U}, {"00000020", 32U}}) {
+        for (const auto& [text, offset] : {std::pair{"0x1a", 26U}, {"40", 64U}, {"#40", 40U}, {"1b", 27U}, {"00000020", 32U}}) {
             ui.press("Ctrl+Shift+G");
             ui.enter(text);
             QCOMPARE(ui.hex().cursor(), offset);
             QVERIFY(ui.hex().hasFocus());
         }
         ui.press("Ctrl+Shift+G");
-        ui.enter(QString::number(ui.bytes().size()));
+        ui.enter(QString::number(ui.bytes().size(), 16));
         EXPECT_CONTAINS(ui.calloutText(), "The last byte is at");
         QCOMPARE(ui.hex().cursor(), 32U);
     }
@@ -226,6 +228,7 @@ private slots:
         ui.open(creatures());
         clickString(ui, "wild");
         ui.click(*ui.window().poolPane().findChild<QPushButton*>());
+        ui.press("Ctrl+A");
         ui.enter("feral");
         QCOMPARE(ui.column(Note), "feral||feral");
         QCOMPARE(currentString(ui), "feral");
@@ -239,8 +242,8 @@ private slots:
         QTest::newRow("as opened") << "Home";
         QTest::newRow("sorted") << "Alt+Down";
         QTest::newRow("after an insertion") << "Ctrl+Shift+I";
-        QTest::newRow("after a deletion") << "Ctrl+-";
-        QTest::newRow("after all three") << "Ctrl+- Alt+Down Ctrl+I Ctrl+Shift+I";
+        QTest::newRow("after a deletion") << "Ctrl+Del";
+        QTest::newRow("after all three") << "Ctrl+Del Alt+Down Ctrl+I Ctrl+Shift+I";
     }
 
     void selectionFollowsEveryWay()
@@ -274,7 +277,7 @@ private slots:
         ui.open(creatures());
         ui.clickCell(2, Name);
         ui.clickByte(ui.bytes().find(inPool("Heron")));
-        ui.press("Ctrl+1 Ctrl+-");
+        ui.press("Ctrl+1 Ctrl+Del");
         QCOMPARE(currentCell(ui), "Boar");
         QCOMPARE(currentString(ui), "Boar");
         ui.press("Ctrl+Z");
