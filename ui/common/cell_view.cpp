@@ -170,6 +170,15 @@ void CellView::currentChanged(const QModelIndex& current, const QModelIndex& pre
     }
 }
 
+/// An edit that was taken outdates the reason for refusing the one before.
+void CellView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight, const QList<int>& roles)
+{
+    QTableView::dataChanged(topLeft, bottomRight, roles);
+    if (!explaining_ && !isEditing()) {
+        callout_->hide();
+    }
+}
+
 void CellView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
 {
     QTableView::closeEditor(editor, hint);

@@ -223,13 +223,18 @@ bool GridView::isEditing() const
     return CellView::isEditing() || (frozen_ != nullptr && frozen_->isEditing());
 }
 
+bool GridView::keyIsPinned() const
+{
+    return frozen_ != nullptr && !frozen_->isHidden();
+}
+
 void GridView::scrollTo(const QModelIndex& index, ScrollHint hint)
 {
     const int across = horizontalScrollBar()->value();
-    const int frozenWidth = frozen_ ? frozen_->width() : 0;
+    const int frozenWidth = keyIsPinned() ? frozen_->width() : 0;
     CellView::scrollTo(index, hint);
     horizontalScrollBar()->setValue(across);
-    if (!index.isValid() || isFrozen(index.column())) {
+    if (!index.isValid() || (keyIsPinned() && isFrozen(index.column()))) {
         return;
     }
     const int left = columnHeader().sectionPosition(index.column());
@@ -239,8 +244,8 @@ void GridView::scrollTo(const QModelIndex& index, ScrollHint hint)
 
 bool GridView::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
 {
-    return frozen_ && isFrozen(index.column()) ? frozen_->edit(index, trigger, event)
-                                               : CellView::edit(index, trigger, event);
+    return keyIsPinned() && isFrozen(index.column()) ? frozen_->edit(index, trigger, event)
+                                                     : CellView::edit(index, trigger, event);
 }
 
 void GridView::keyPressEvent(QKeyEvent* event)
@@ -268,6 +273,11 @@ void GridView::updateGeometries()
         const int last = keyColumn_ + keyWidth_ - 1;
         frozen_->setGeometry(cells.left(), frameWidth(), columnHeader().sectionPosition(last) + columnWidth(last),
                              cells.bottom() + 1 - frameWidth());
+        const bool leavesRoom = frozen_->width() + 8 * fontMetrics().averageCharWidth() <= cells.width();
+        if (leavesRoom != keyIsPinned() && !isEditing()) {
+            frozen_->setVisible(leavesRoom);
+            frozen_->showKeyAlone();
+        }
     }
 }
 

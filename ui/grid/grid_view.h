@@ -41,6 +41,8 @@ private:
 
     bool isFrozen(int column) const { return column >= keyColumn_ && column < keyColumn_ + keyWidth_; }
     void freezeKey();
+    /// A key that would cover all the other columns scrolls with them instead.
+    bool keyIsPinned() const;
     void adopt(CellView& view);
     void cycleSort(int column);
 

@@ -43,7 +43,7 @@ MapPanel::MapPanel(Document& document, Selection& selection, QWidget* parent)
     position_->setPlaceholderText(tr("Go to X Z"));
     position_->setAccessibleName(tr("Go to a world position"));
     position_->setMinimumWidth(10 * fontMetrics().horizontalAdvance(u'0'));
-    styleBar_->addWidget(position_);
+    position_->setMaximumWidth(16 * fontMetrics().horizontalAdvance(u'0'));
     styleBar_->addAction(tr("Fit"), view_, &MapView::fitAll)->setToolTip(tr("Show the whole map (Home)"));
     auto* const regionBar = new RegionBar(document, *view_);
     readout_->setObjectName("mapReadout");
@@ -51,10 +51,14 @@ MapPanel::MapPanel(Document& document, Selection& selection, QWidget* parent)
     readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFocusProxy(view_);
 
+    // A narrow toolbar hides its fields, and this one has a shortcut.
+    auto* const top = new QHBoxLayout;
+    top->addWidget(styleBar_, 1);
+    top->addWidget(position_);
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(styleBar_);
+    layout->addLayout(top);
     layout->addWidget(view_, 1);
     layout->addWidget(readout_);
     layout->addWidget(regionBar);

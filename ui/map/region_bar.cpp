@@ -7,18 +7,19 @@
 #include "ui/common/task.h"
 #include "ui/models/qt_text.h"
 
+#include <QBoxLayout>
 #include <QLineEdit>
 
 namespace rowsmith {
 
 RegionBar::RegionBar(Document& document, MapView& view, QWidget* parent)
-    : QToolBar(parent), document_(document), view_(view), amount_(new QLineEdit("1")), extent_(plainLabel()),
-      callout_(new Callout(this))
+    : QWidget(parent), document_(document), view_(view), tools_(new QToolBar), amount_(new QLineEdit("1")),
+      extent_(plainLabel()), callout_(new Callout(this))
 {
-    QAction* const select = addAction(tr("Select"), &view, &MapView::setDragSelects);
+    QAction* const select = tools_->addAction(tr("Select"), &view, &MapView::setDragSelects);
     select->setCheckable(true);
     select->setToolTip(tr("Drag to select a region rather than to pan. With Shift, a drag always selects."));
-    addSeparator();
+    tools_->addSeparator();
     addOperation("raise", tr("Raise by"), tr("Add the number to every height in the region"), tr("raising of a region"),
                  std::plus());
     addOperation("lower", tr("Lower by"), tr("Take the number from every height in the region"),
@@ -29,10 +30,15 @@ RegionBar::RegionBar(Document& document, MapView& view, QWidget* parent)
     amount_->setAccessibleName(tr("Amount or level, in world units"));
     amount_->setAlignment(Qt::AlignRight);
     amount_->setFixedWidth(9 * fontMetrics().horizontalAdvance(u'0'));
-    addWidget(amount_);
     extent_->setIndent(8);
     extent_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    addWidget(extent_);
+    // A narrow toolbar moves its actions to a menu, but would hide the number that they use.
+    auto* const layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(tools_);
+    layout->addWidget(amount_);
+    layout->addWidget(extent_, 1);
     connect(&view, &MapView::regionChanged, this, &RegionBar::showRegion);
     showRegion();
 }
@@ -40,7 +46,8 @@ RegionBar::RegionBar(Document& document, MapView& view, QWidget* parent)
 void RegionBar::addOperation(const char* id, const QString& text, const QString& tip, const QString& label,
                              const std::function<double(double, double)>& newHeight)
 {
-    QAction* const action = operations_.emplace_back(addAction(text, this, [=, this] { run(label, newHeight); }));
+    QAction* const action =
+        operations_.emplace_back(tools_->addAction(text, this, [=, this] { run(label, newHeight); }));
     action->setObjectName(id);
     action->setToolTip(tip);
 }

@@ -11,7 +11,7 @@ class QLineEdit;
 namespace rowsmith {
 
 /// Raises, lowers or flattens the region that is selected in a map view, each as one undo step.
-class RegionBar : public QToolBar {
+class RegionBar : public QWidget {
     Q_OBJECT
 
 public:
@@ -30,6 +30,7 @@ private:
 
     Document& document_;
     MapView& view_;
+    QToolBar* tools_;
     QLineEdit* amount_;
     QLabel* extent_;
     Callout* callout_;

@@ -16,6 +16,7 @@ public:
 
     /// `document` may be null, for nothing.
     void show(Document* document, std::optional<RowId> id, std::size_t blockIndex);
+    std::size_t blockIndex() const { return blockIndex_; }
 
     /// A number's place among the row's own bytes, and the reverse.
     std::size_t rowOffsetOf(const QModelIndex& index) const;

@@ -47,9 +47,22 @@ SamplesPane::SamplesPane(QWidget* parent)
 
     const auto selected = [this] { return view_->selectionModel()->selectedIndexes(); };
     connect(blocks_, &QTabBar::currentChanged, this, [this] {
-        finishEditing();
-        showBlock();
+        if (finishEditing()) {
+            showBlock();
+        } else {
+            const QSignalBlocker quiet(blocks_);
+            blocks_->setCurrentIndex(static_cast<int>(model_->blockIndex()));
+        }
     });
+    // The selection may have moved on while refused text held the pane back.
+    connect(
+        view_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this,
+        [this] {
+            if (id_ && id_ != selection()->rowId() && !view_->isEditing()) {
+                followSelection();
+            }
+        },
+        Qt::QueuedConnection);
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, &SamplesPane::pickSample);
     connect(fill_, &QLineEdit::returnPressed, this,
             [=, this] { explainIfRefused(model_->setAll(selected(), fill_->text())); });
@@ -87,8 +100,10 @@ void SamplesPane::documentChanged()
 void SamplesPane::followSelection()
 {
     const QScopedValueRollback following(following_, true);
+    if (!finishEditing()) {
+        return;
+    }
     if (selection()->rowId() && selection()->rowId() != id_) {
-        finishEditing();
         id_ = selection()->rowId();
         showBlock();
     }
