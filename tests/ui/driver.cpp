@@ -9,8 +9,6 @@
 namespace rowsmith::test {
 namespace {
 
-constexpr int patienceMs = 120'000;
-
 void fail(const std::string& why)
 {
     QFAIL(why.c_str());
@@ -31,6 +29,8 @@ Driver::Driver()
 {
     qputenv("XDG_CONFIG_HOME", QFile::encodeName(settings_.path()));
     window_ = std::make_unique<MainWindow>();
+    // The offscreen display is small, so the window would start maximised to it.
+    window_->setWindowState(Qt::WindowNoState);
     window_->resize(1400, 900);
     window_->resetLayout();
     window_->show();

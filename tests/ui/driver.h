@@ -20,6 +20,9 @@ std::string listed(const QAbstractItemModel& model, int column, int role = Qt::D
 /// does an answer that is never asked for.
 class Driver {
 public:
+    /// How long to wait for what must happen, on a loaded machine.
+    static constexpr int patienceMs = 120'000;
+
     Driver();
     ~Driver();
 

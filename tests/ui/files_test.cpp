@@ -1,9 +1,12 @@
 #include "tests/ui/driver.h"
+#include "ui/common/task.h"
 #include "ui/problems/problems_pane.h"
 
 #include <QAction>
 #include <QDir>
+#include <QLineEdit>
 #include <QPushButton>
+#include <QSemaphore>
 #include <QTabBar>
 #include <QTextDocument>
 
@@ -37,6 +40,27 @@ void startTypingInThePool(Driver& ui, const QString& text)
     ui.click(ui.find<CellView>("poolStrings"), 0, PoolModel::Text);
     ui.press("F2 Ctrl+A");
     ui.type(text);
+}
+
+/// Awaits work that lasts until `act` has been done to its progress dialog. Returns whether it was asked to stop.
+bool whileWaiting(Driver& ui, const std::function<void(QWidget&)>& act)
+{
+    QSemaphore acted;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        if (QWidget* const dialog = QApplication::activeModalWidget()) {
+            watch.stop();
+            act(*dialog);
+            acted.release();
+        }
+    });
+    watch.start(1);
+    const bool stopped = Task<bool>([&](const std::stop_token& stop) {
+                             acted.acquire();
+                             return stop.stop_requested();
+                         }).await(&ui.page(), "Working…");
+    ui.settle();
+    return stopped;
 }
 
 } // namespace
@@ -292,6 +316,98 @@ private slots:
         QCOMPARE(ui.column(2), "Dagger|Spear|Bow");
         QCOMPARE(ui.window().tabs().count(), 1);
         QVERIFY(ui.grid().hasFocus());
+    }
+
+    void foundSchemaThatDoesNotFitIsNamedAboveTheGrid()
+    {
+        Driver ui;
+        ui.open(weapons(), "name: weapons\nrow_size: 2\nfields: [{name: a, type: u16}]\n");
+        QCOMPARE(ui.grid().model()->columnCount(), 12);
+        QVERIFY(std::ranges::any_of(ui.page().findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().startsWith("Opened without its schema");
+        }));
+    }
+
+    void saveAsRefusesAFileThatIsOpenInAnotherTab()
+    {
+        Driver ui;
+        ui.open("other.tbl", creaturesCosting(11));
+        ui.open(creatures());
+        ui.willPick("other.tbl");
+        ui.willAnswer(QMessageBox::Yes);
+        ui.willAnswer(QMessageBox::Ok);
+        ui.press("Ctrl+Shift+S");
+        EXPECT_CONTAINS(ui.message(), "open in another tab");
+        QCOMPARE(ui.folder().read("other.tbl"), creaturesCosting(11));
+        QCOMPARE(ui.document().name(), "creatures.tbl");
+    }
+
+    void saveAsAddsAMissingExtension()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.willPick("copy");
+        ui.press("Ctrl+Shift+S");
+        QCOMPARE(ui.folder().listing(), "copy.tbl creatures.tbl");
+    }
+
+    void refusedTextSurvivesAClickElsewhere_data()
+    {
+        QTest::addColumn<int>("column");
+        QTest::addColumn<QString>("target");
+        for (const char* target : {"cell", "frozen column", "hex", "pool", "tab"}) {
+            QTest::addRow("from a cell to %s", target) << cost << target;
+            QTest::addRow("from the key to %s", target) << 0 << target;
+        }
+    }
+
+    void refusedTextSurvivesAClickElsewhere()
+    {
+        QFETCH(int, column);
+        QFETCH(QString, target);
+        Driver ui;
+        ui.open(weapons());
+        ui.open(creatures());
+        ui.clickCell(0, column);
+        ui.type("9x");
+        if (target == "hex") {
+            ui.clickByte(ui.bytes().find(littleEndian(30, 4)));
+        } else if (target == "pool") {
+            ui.click(ui.find<CellView>("poolStrings"), 2, PoolModel::Text);
+        } else if (target == "tab") {
+            clickTab(ui, 0);
+        } else {
+            ui.clickCell(2, target == "cell" ? 1 : 0);
+        }
+        QCOMPARE(ui.current(), "0," + std::to_string(column));
+        EXPECT_CONTAINS(ui.calloutText(), "9x");
+        ui.press("Ctrl+S");
+        const auto* const editor = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+        QCOMPARE(editor ? editor->text() : QString(), "9x");
+        ui.press("End Backspace Return");
+        QCOMPARE(ui.column(column), column == cost ? "9|20|30" : "9|2|5");
+    }
+
+    void keysTypedDuringAWaitArriveAfterwards()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.clickCell(0, cost);
+        QVERIFY(!whileWaiting(ui, [](QWidget& dialog) { QTest::keyClicks(&dialog, "11\r"); }));
+        QTRY_COMPARE_WITH_TIMEOUT(ui.column(cost), "11|20|30", Driver::patienceMs);
+    }
+
+    void escapeCancelsAWaitAndWhatWasTyped()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.clickCell(0, cost);
+        QVERIFY(whileWaiting(ui, [](QWidget& dialog) {
+            QTest::keyClicks(&dialog, "11");
+            QTest::keyClick(&dialog, Qt::Key_Escape);
+        }));
+        ui.enter("7");
+        QCOMPARE(ui.column(cost), "7|20|30");
     }
 };
 

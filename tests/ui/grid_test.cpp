@@ -2,7 +2,9 @@
 #include "ui/models/cell_roles.h"
 
 #include <QClipboard>
+#include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QTextBlock>
 
 using namespace rowsmith;
 using namespace rowsmith::test;
@@ -364,6 +366,56 @@ private slots:
         ui.clickCell(2, Cost, Qt::ShiftModifier);
         ui.press("Ctrl+C");
         QCOMPARE(QApplication::clipboard()->text(), "Wolf\t10\n\"a\tb\"\t20\n'=1+1\t30");
+    }
+
+    void changedTextIdTakesItsRowAndTheCursorAlong()
+    {
+        Driver ui;
+        ui.open("en-US.bin", greetings().bytes());
+        ui.type("10");
+        ui.press("Tab");
+        QCOMPARE(ui.column(Id), "5|9|10|30");
+        QCOMPARE(ui.current(), "2,1");
+        QCOMPARE(ui.label("byteName"), "row 2, text");
+        ui.press("Ctrl+Z");
+        QCOMPARE(ui.current(), "0,1");
+        QCOMPARE(ui.bytes(), greetings().bytes());
+    }
+
+    void newTextEntryIsSelectedWhereItsIdPutsIt()
+    {
+        Driver ui;
+        ui.open("en-US.bin", greetings().bytes());
+        for (const auto& [key, text] : {std::pair{"Ctrl+I", ""}, {"Ctrl+Shift+D", "Hello"}}) {
+            ui.clickCell(0, 1);
+            ui.press(key);
+            QCOMPARE(ui.column(Id), "2|5|9|30|31");
+            QCOMPARE(ui.current(), "4,1");
+            QCOMPARE(ui.grid().currentIndex().data(Qt::EditRole).toString(), text);
+            ui.press("Ctrl+Z");
+        }
+    }
+
+    void textEditorColoursMarkup()
+    {
+        Driver ui;
+        ui.open("en-US.bin", greetings().bytes());
+        ui.clickCell(3, 1);
+        ui.press("F2");
+        QVERIFY(ui.isEditing());
+        const QTextBlock line = ui.grid().findChild<QPlainTextEdit*>()->document()->firstBlock();
+        const auto inkOf = [&](const QString& word) {
+            const qsizetype at = line.text().indexOf(word);
+            for (const QTextLayout::FormatRange& range : line.layout()->formats()) {
+                if (at >= range.start && at < range.start + range.length) {
+                    return range.format.foreground().color();
+                }
+            }
+            return ui.grid().palette().color(QPalette::Text);
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(inkOf("creature") != inkOf("Meet"), Driver::patienceMs);
+        ui.enter("!");
+        QCOMPARE(ui.column(1), "Hello||Hello|Meet $(creature=12)!");
     }
 };
 

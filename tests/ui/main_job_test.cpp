@@ -1,3 +1,4 @@
+#include "tests/support/made_up_maps.h"
 #include "tests/ui/driver.h"
 
 #include <QComboBox>
@@ -7,7 +8,7 @@ using namespace rowsmith::test;
 
 namespace {
 
-/// A file of at least three rows, and a number column other than the key.
+/// A file of at least three rows, and a column other than the key that takes numbers.
 struct Job {
     QString name;
     std::string schema;
@@ -15,6 +16,8 @@ struct Job {
     std::string columnName;
     /// The file, with this number in the column in rows 0 and 2. It may be anything from 1 to 100.
     std::function<std::string(int first, int third)> bytesWith;
+    /// Whether the column holds its number as a string.
+    bool isText = false;
 };
 
 /// Every test runs on each of these.
@@ -35,6 +38,27 @@ std::vector<Job> jobs()
              table.rows[2] = weapon(3, static_cast<std::uint16_t>(third), Xlce::Text{"Bow"});
              return table.bytes();
          }},
+        {"en-US.bin", "", 1, "text",
+         [](int first, int third) {
+             const auto text = [](int number) { return QString::number(number).toStdU16String(); };
+             return Ltex{.rows = {{2, text(first)}, {5, u"Hello"}, {9, text(third)}}}.bytes();
+         },
+         true},
+        {"POTIONS.NTF", std::string(potionsSchema), 3, "stack",
+         [](int first, int third) {
+             Ntf table = potions();
+             table.rows[0][3] = first;
+             table.rows[2][3] = third;
+             return table.bytes();
+         }},
+        {"strip.nfmap", "", 5, "zone0",
+         [](int first, int third) {
+             Nfmap map;
+             for (int alongX = 4; const int zone : {first, 20, third}) {
+                 map.add(alongX++, 4).zones = {static_cast<std::uint32_t>(zone), 0, 0, 0};
+             }
+             return map.bytes();
+         }},
     };
 }
 
@@ -48,7 +72,12 @@ class MainJobTest : public QObject {
 
     std::string onDisk() const { return ui_->folder().read(job_.name); }
     std::string differences(int column) const { return listed(*ui_->find<CellView>("Differences").model(), column); }
-    std::string place(int row) const { return "row " + std::to_string(row) + ", " + job_.columnName; }
+    std::string place(int row) const
+    {
+        return (job_.isText ? "string of row " : "row ") + std::to_string(row) + ", " + job_.columnName;
+    }
+
+    std::string shown(const std::string& number) const { return job_.isText ? '"' + number + '"' : number; }
 
     void editTwoCells()
     {
@@ -129,8 +158,8 @@ private slots:
         for (const bool saved : {false, true}) {
             QCOMPARE(ui_->document().isModified(), !saved);
             QCOMPARE(differences(1), place(0) + "|" + place(2));
-            QCOMPARE(differences(2), "10|30");
-            QCOMPARE(differences(3), "77|88");
+            QCOMPARE(differences(2), shown("10") + "|" + shown("30"));
+            QCOMPARE(differences(3), shown("77") + "|" + shown("88"));
             ui_->press("Ctrl+S Ctrl+K");
         }
     }
@@ -160,7 +189,8 @@ private slots:
         ui_->find<QComboBox>("Compare mode").setFocus();
         ui_->press("Down");
         const ByteComparison& byOffset = *ui_->window().comparePane().comparison();
-        QVERIFY(byOffset.changedBytes() > aligned);
+        // A map ends with its last row, so there the new one shifts nothing.
+        QVERIFY(ui_->page().map() ? byOffset.changedBytes() == aligned : byOffset.changedBytes() > aligned);
         const std::string before = onDisk();
         const std::string after = ui_->bytes();
         for (std::size_t offset = 0; offset < before.size(); ++offset) {
@@ -174,7 +204,7 @@ private slots:
         ui_->willPick("other/" + job_.name);
         ui_->press("Ctrl+Shift+K");
         QCOMPARE(differences(1), place(2));
-        QCOMPARE(differences(2), "55");
+        QCOMPARE(differences(2), shown("55"));
         ui_->press("Ctrl+K");
         QCOMPARE(differences(1), "");
     }

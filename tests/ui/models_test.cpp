@@ -2,10 +2,13 @@
 #include "tests/support/tables.h"
 #include "tests/ui/driver.h"
 #include "ui/common/colours.h"
+#include "ui/common/text_painter.h"
 #include "ui/window/theme.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QBitmap>
+#include <QPainter>
 #include <QRandomGenerator>
 
 #include <cmath>
@@ -224,6 +227,43 @@ private slots:
         expectLegible(text, colours::differenceBackground(palette));
         expectLegible(quiet, colours::selected(palette, palette.color(QPalette::Window)));
         expectLegible(palette.color(QPalette::HighlightedText), palette.color(QPalette::Highlight));
+    }
+
+    void textIsDrawnInsideItsRoom_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("ASCII") << "Wolf 12";
+        QTest::newRow("not ASCII") << "Wölf Ж2";
+    }
+
+    void textIsDrawnInsideItsRoom()
+    {
+        QFETCH(QString, text);
+        const QFont font = QApplication::font();
+        const int em = QFontMetrics(font).height();
+        const QRect room(2 * em, em, 12 * em, 2 * em);
+        const auto inkOf = [&](const QString& drawn, bool toRight) {
+            QImage image(20 * em, 4 * em, QImage::Format_ARGB32_Premultiplied);
+            image.fill(Qt::transparent);
+            QPainter painter(&image);
+            TextPainter::of(font).draw(painter, room, drawn, toRight);
+            painter.end();
+            return QRegion(QBitmap::fromImage(image.createAlphaMask())).boundingRect();
+        };
+        const QRect left = inkOf(text, false);
+        const QRect right = inkOf(text, true);
+        QVERIFY(room.contains(left) && room.contains(right));
+        QVERIFY(left.left() - room.left() < em / 2);
+        QVERIFY(room.right() - right.right() < em / 2);
+        QVERIFY(std::abs(left.width() - QFontMetrics(font).horizontalAdvance(text)) < em / 2);
+        for (const bool toRight : {false, true}) {
+            const QRect elided = inkOf(text.repeated(20), toRight);
+            QVERIFY(room.contains(elided));
+            QVERIFY(elided.width() > room.width() - 2 * em);
+        }
+        // Blanks fill the room, so ink at its far end is the ellipsis.
+        const QRect dots = inkOf(text.mid(1, 1) + QString(200, u' ') + text, false);
+        QVERIFY(room.right() - dots.right() < em);
     }
 };
 

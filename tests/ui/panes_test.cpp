@@ -113,6 +113,8 @@ private slots:
         ui.type("02");
         EXPECT_CONTAINS(ui.calloutText(), "already has ID 2");
         QVERIFY(!ui.document().isModified());
+        ui.type("09");
+        QVERIFY(!ui.document().isModified());
         ui.press("Esc");
         ui.type("0900");
         QCOMPARE(ui.column(Id), "9|2|5");
@@ -139,7 +141,8 @@ private slots:
     {
         Driver ui;
         ui.open(creatures());
-        for (const auto& [text, offset] : {std::pair{"0x1a", 26U}, {"40", 64U}, {"#40", 40U}, {"1b", 27U}, {"00000020", 32U}}) {
+        for (const auto& [text, offset] :
+             {std::pair{"0x1a", 26U}, {"40", 64U}, {"#40", 40U}, {"1b", 27U}, {"00000020", 32U}}) {
             ui.press("Ctrl+Shift+G");
             ui.enter(text);
             QCOMPARE(ui.hex().cursor(), offset);
@@ -293,6 +296,62 @@ private slots:
         ui.press("Ctrl+G");
         ui.enter("1");
         QCOMPARE(ui.label("byteName"), "row 0, ID");
+    }
+
+    void movingResumesTypingAfterARefusedByte()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.press("Ctrl+2");
+        ui.type("0209");
+        QVERIFY(!ui.document().isModified());
+        ui.press("Right");
+        ui.type("01");
+        QCOMPARE(ui.column(Id), "257|2|5");
+    }
+
+    void focusOnAListMovesNoSelection()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.setCell(0, Cost, "11");
+        ui.press("Ctrl+K");
+        ui.clickCell(2, Speed);
+        for (const auto& [key, list] : {std::pair{"Ctrl+3", "Differences"}, {"Ctrl+5", "poolStrings"}}) {
+            ui.press(key);
+            ui.find<CellView>(list).setFocus(Qt::TabFocusReason);
+            QVERIFY(ui.find<CellView>(list).hasFocus());
+            QCOMPARE(ui.current(), "2,3");
+        }
+        ui.clickCell(2, Note);
+        ui.find<CellView>("poolUsers").setFocus(Qt::TabFocusReason);
+        QCOMPARE(ui.current(), "2,6");
+    }
+
+    void stringsStoredInRowsAreListedOnceAndFollowed()
+    {
+        Driver ui;
+        ui.open("POTIONS.NTF", potions().bytes(), potionsSchema);
+        QCOMPARE(pool(ui), "Tonic|bitter|Salve|(empty)|Elixir");
+        QCOMPARE(pool(ui, PoolModel::Uses), "1|2|1|1|1");
+        ui.clickCell(2, 7);
+        QCOMPARE(currentString(ui), "bitter");
+        clickString(ui, "Elixir");
+        QCOMPARE(ui.current(), "2,1");
+        ui.clickByte(ui.bytes().find(inPool("Salve")) + 2);
+        QCOMPARE(currentString(ui), "Salve");
+    }
+
+    void lengthPrefixesAndFooterEntriesAreNamed()
+    {
+        Driver ui;
+        ui.open("POTIONS.NTF", potions().bytes(), potionsSchema);
+        ui.clickByte(ui.bytes().find(inPool("Salve")) - 4);
+        QCOMPARE(ui.label("byteName"), "row 1, name: length prefix");
+        QCOMPARE(ui.current(), "1,1");
+        ui.clickByte(ui.bytes().size() - 1);
+        QCOMPARE(ui.label("byteName"), "footer: end of row 2");
+        EXPECT_CONTAINS(ui.label("byteDetail"), "Read-only");
     }
 };
 
