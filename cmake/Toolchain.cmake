@@ -1,4 +1,5 @@
 option(ROWSMITH_CORE_ONLY "Build only the core library and its tests" OFF)
+option(ROWSMITH_LINT "Configure for clang-tidy" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -20,10 +21,26 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     endif()
 endif()
 
+if(ROWSMITH_LINT)
+    # clang 19 reports a deprecated call inside libstdc++ 12's stable_sort. GCC still checks our own.
+    add_compile_options(-Wno-deprecated-declarations)
+endif()
+
 # Every .cpp and .h under the current folder, so that a new file needs no build change.
 function(rowsmith_sources variable)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
     set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# clang-tidy spends its time in library headers, so the lint preset gives it each folder as one unit.
+# Names in a folder's anonymous namespaces must therefore differ.
+function(rowsmith_lint_by_folder)
+    set_target_properties(${ARGV} PROPERTIES UNITY_BUILD ${ROWSMITH_LINT} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # `moc` makes the generated files that sources include, so that clang-tidy needs no full build.

@@ -15,3 +15,4 @@ target_precompile_headers(rowsmith-ui PRIVATE
     ${ROWSMITH_CORE_HEADERS} <QAction> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QTableView> <QUndoStack> <QtEvents>)
 qt_add_resources(rowsmith-ui resources PREFIX / BASE ../resources
     FILES ../resources/icons/rowsmith.svg ../resources/syntax/wildstar-markup.xml)
+rowsmith_lint_by_folder(rowsmith-models rowsmith-ui)

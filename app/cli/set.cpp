@@ -44,16 +44,28 @@ public:
                         throw Error(fmt::format("{} is not of the form COLUMN=VALUE", inQuotes(assignment)));
                     }
                     edit.setNamed(row, assignment.substr(0, equals), assignment.substr(equals + 1));
+                    noteRounding(file.table().layout(), assignment.substr(0, equals), assignment.substr(equals + 1));
                 }
             }));
         } catch (const Error& error) {
             throw error.in(path_);
         }
         file.save(QString::fromStdString(output_.value_or(path_)));
+        std::ranges::for_each(notes_, printLine);
         return Status::Done;
     }
 
 private:
+    void noteRounding(const Layout& layout, std::string_view name, std::string_view text)
+    {
+        const Block* const block = layout.elementNamed(name).first;
+        const Column& column = block ? block->element : layout.columns()[layout.columnNamed(name)];
+        if (column.kind == Kind::Float && isRoundedOnStoring(column, text)) {
+            notes_.push_back(
+                fmt::format("{}: {} is stored as {}", name, text, storedNumberText(column, parseNumber(column, text))));
+        }
+    }
+
     std::size_t findRow(const Table& table) const
     {
         try {
@@ -81,6 +93,7 @@ private:
     std::optional<std::string> row_;
     std::optional<std::string> output_;
     bool inPlace_ = false;
+    std::vector<std::string> notes_;
 };
 
 } // namespace

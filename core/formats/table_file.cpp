@@ -67,6 +67,7 @@ Edit TableFile::prepare(const Change& change) const
 {
     EditBuilder builder(table_);
     change(builder);
+    builder.checkKeys();
     codec_->completeEdit(builder);
     Edit edit = builder.finish();
     codec_->checkEdit(table_, builder.draft());

@@ -158,7 +158,10 @@ private:
     void parseField(const YAML::Node& node)
     {
         requireMap(node, "a field", {"name", "type", "offset", "column", "count", "enum", "show", "ref", "doc"});
-        Field field{.typed = node["type"].IsDefined(), .enumName = text(node, "enum"), .line = lineOf(node)};
+        Field field{.typed = node["type"].IsDefined(),
+                    .placed = node["offset"].IsDefined(),
+                    .enumName = text(node, "enum"),
+                    .line = lineOf(node)};
         Column& column = field.column;
         if (field.typed) {
             const std::optional<Column> typed = columnOfType(text(node, "type"));

@@ -12,6 +12,7 @@ struct Field {
     /// Its type and offset mean something only if `typed`.
     Column column;
     bool typed = false;
+    bool placed = false;
     /// For a format that has columns but no names: the one meant, if not the one after the last field's.
     std::optional<std::size_t> position;
     std::string enumName;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace rowsmith {
 namespace {
@@ -159,6 +160,9 @@ Layout nameColumns(const Schema& schema, const Layout& layout)
     std::vector<const Field*> fields(columns.size());
     std::size_t index = 0;
     for (const Field& field : schema.fields) {
+        if (field.placed) {
+            throw schema.errorAt(field.line, "this format has no offsets; say which column is meant with column");
+        }
         index = field.position.value_or(index);
         if (index >= columns.size() || fields[index] != nullptr) {
             throw schema.errorAt(field.line,

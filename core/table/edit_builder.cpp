@@ -51,18 +51,17 @@ void EditBuilder::setText(Cell cell, std::string_view text)
 
 void EditBuilder::setNamed(std::size_t row, std::string_view name, std::string_view text)
 {
-    for (const Block& block : draft_.layout().blocks()) {
-        if (const std::optional<std::size_t> index = block.indexNamed(name)) {
-            try {
-                const auto bytes = std::bit_cast<std::array<char, 8>>(parseNumber(block.element, text));
-                setBytes(row, block.offset + *index * block.element.size, {bytes.data(), block.element.size});
-                return;
-            } catch (const Error& error) {
-                throw error.at(fmt::format("row {}, {}", row, name));
-            }
-        }
+    const auto [block, index] = draft_.layout().elementNamed(name);
+    if (block == nullptr) {
+        setText({row, draft_.layout().columnNamed(name)}, text);
+        return;
     }
-    setText({row, draft_.layout().columnNamed(name)}, text);
+    try {
+        const auto bytes = std::bit_cast<std::array<char, 8>>(parseNumber(block->element, text));
+        setBytes(row, block->offset + index * block->element.size, {bytes.data(), block->element.size});
+    } catch (const Error& error) {
+        throw error.at(fmt::format("row {}, {}", row, name));
+    }
 }
 
 void EditBuilder::revert(Cell cell)
@@ -81,7 +80,9 @@ void EditBuilder::setBytes(std::size_t row, std::size_t offset, Bytes bytes)
         block && bytes.size() <= block->range().end() - offset) {
         std::string whole(draft_.blockIn(draft_.row(row), *block));
         if (whole.empty()) {
-            throw Error(fmt::format("this row has no {} block; its flags say which it has", block->name))
+            throw Error(
+                fmt::format("this row has no {} block; first give it one through its flags, as a step of its own",
+                            block->name))
                 .at(fmt::format("row {}", row));
         }
         setBlock(row, *block, whole.replace(offset - block->offset, bytes.size(), bytes));
@@ -208,16 +209,22 @@ void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, M
     }
 }
 
-Edit EditBuilder::finish()
+void EditBuilder::checkKeys()
 {
-    if (draft_.layout().key() != nullptr) {
+    if (draft_.layout().key() != nullptr && !keysChecked_) {
         const Column& key = *draft_.layout().key();
         std::erase_if(rekeyed_, [&](RowId id) {
             return id < before_.idCount() &&
                    before_.valueIn(before_.rowWithId(id), key) == draft_.valueIn(draft_.rowWithId(id), key);
         });
         requireUsableKeys(draft_, rekeyed_);
+        keysChecked_ = true;
     }
+}
+
+Edit EditBuilder::finish()
+{
+    checkKeys();
     if (rowsChanged_) {
         recordRowChanges();
     }
@@ -233,6 +240,7 @@ void EditBuilder::write(RowId id, std::size_t offset, Bytes bytes)
     if (key && offset < key->range().end() && key->offset < offset + bytes.size() &&
         std::memcmp(draft_.rowWithId(id) + offset, bytes.data(), bytes.size()) != 0) {
         rekeyed_.push_back(id);
+        keysChecked_ = false;
         edit_.reshapes_ = true;
     }
     for (std::size_t done = 0; done < bytes.size(); done += 8) {
@@ -283,6 +291,7 @@ void EditBuilder::addRows(std::size_t at, std::size_t count)
     draft_.resizeIds(firstId + count);
     const auto added = draft_.order_.insert(static_cast<qsizetype>(at), static_cast<qsizetype>(count), 0);
     std::iota(added, added + static_cast<qsizetype>(count), firstId);
+    keysChecked_ = false;
     rekeyed_.insert(rekeyed_.end(), added, added + static_cast<qsizetype>(count));
     rowsChanged_ = true;
 }

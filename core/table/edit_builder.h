@@ -53,6 +53,9 @@ public:
     /// Moves rows, no further than needed, so that ranks never descend. Rows that may not move are in order already.
     void orderRows(const std::function<std::uint64_t(RowId)>& rankOf, Moving moving);
 
+    /// Throws Error for a new key that is repeated or too high. Before rows are ordered, it names them as the user
+    /// does.
+    void checkKeys();
     /// Checks the keys that the changes leave. The builder is spent afterwards.
     Edit finish();
 
@@ -71,6 +74,7 @@ private:
     /// By id; empty if no row has moved.
     std::vector<bool> moved_;
     bool rowsChanged_ = false;
+    bool keysChecked_ = false;
 };
 
 } // namespace rowsmith

@@ -27,16 +27,6 @@ std::string Block::nameOf(std::size_t index) const
     return fmt::format("{}[{}][{}]", name, index / side, index % side);
 }
 
-std::optional<std::size_t> Block::indexNamed(std::string_view text) const
-{
-    for (std::size_t index = 0; text.starts_with(name + '[') && index < count(); ++index) {
-        if (nameOf(index) == text) {
-            return index;
-        }
-    }
-    return std::nullopt;
-}
-
 Layout::Layout(std::vector<Column> columns, std::size_t stride, RowTraits traits, std::vector<Block> blocks)
     : columns_(std::move(columns)), stride_(stride), traits_(traits), blocks_(std::move(blocks)), owners_(stride)
 {
@@ -83,6 +73,18 @@ const Block* Layout::blockAt(std::size_t offset) const
     const auto found =
         std::ranges::find_if(blocks_, [&](const Block& block) { return block.range().contains(offset); });
     return found == blocks_.end() ? nullptr : &*found;
+}
+
+std::pair<const Block*, std::size_t> Layout::elementNamed(std::string_view name) const
+{
+    for (const Block& block : blocks_) {
+        for (std::size_t index = 0; name.starts_with(block.name + '[') && index < block.count(); ++index) {
+            if (block.nameOf(index) == name) {
+                return {&block, index};
+            }
+        }
+    }
+    return {};
 }
 
 std::optional<std::size_t> Layout::columnAt(std::size_t offset) const

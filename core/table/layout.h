@@ -30,7 +30,6 @@ struct Block {
     }
     /// "height[3][4]"
     std::string nameOf(std::size_t index) const;
-    std::optional<std::size_t> indexNamed(std::string_view text) const;
 };
 
 /// What a format knows about its rows beyond their columns.
@@ -66,6 +65,8 @@ public:
     const std::vector<Block>& blocks() const { return blocks_; }
     /// The block that holds an offset past the stride; else null.
     const Block* blockAt(std::size_t offset) const;
+    /// The block and the index of an element that is named like `height[3][4]`; else a null block.
+    std::pair<const Block*, std::size_t> elementNamed(std::string_view name) const;
     /// The key as one column, raw if it has several. Null if there is none.
     const Column* key() const { return key_ ? &*key_ : nullptr; }
 

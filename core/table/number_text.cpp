@@ -261,6 +261,23 @@ std::string numberText(const Column& column, std::uint64_t bits)
     return {text.data(), numberWriter(column)(text.data(), column, bits)};
 }
 
+std::string storedNumberText(const Column& column, std::uint64_t bits)
+{
+    if (column.kind != Kind::Float || column.size != 2 || !isFinite(column, bits)) {
+        return numberText(column, bits);
+    }
+    const float exact = std::bit_cast<qfloat16>(static_cast<std::uint16_t>(bits));
+    return numberText({.kind = Kind::Float, .size = 4}, std::bit_cast<std::uint32_t>(exact));
+}
+
+bool isRoundedOnStoring(const Column& column, std::string_view text)
+{
+    const Column widest{.kind = Kind::Float, .size = 8};
+    const std::uint64_t bits = parseNumber(column, text);
+    return column.kind == Kind::Float && isFinite(column, bits) &&
+           parseNumber(widest, storedNumberText(column, bits)) != parseNumber(widest, text);
+}
+
 std::uint64_t parseNumber(const Column& column, std::string_view text)
 {
     const QByteArrayView trimmed = QByteArrayView(text).trimmed();

@@ -15,6 +15,12 @@ NumberWriter numberWriter(const Column& column);
 
 std::string numberText(const Column& column, std::uint64_t bits);
 
+/// As `numberText`, but a half shows all that it holds: 100.0625 rather than 100.06.
+std::string storedNumberText(const Column& column, std::uint64_t bits);
+
+/// Whether a float column cannot hold the number written `text`, and stores another in its place. Throws Error.
+bool isRoundedOnStoring(const Column& column, std::string_view text);
+
 /// The bits that a numeric column stores for `text`. Throws Error rather than wrap, clamp or guess.
 std::uint64_t parseNumber(const Column& column, std::string_view text);
 

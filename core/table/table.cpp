@@ -125,8 +125,8 @@ void Table::resizeIds(std::size_t count)
     const std::size_t pageCount = (count + pageMask()) >> pageShift_;
     pages_.resize(static_cast<qsizetype>(pageCount));
     for (std::size_t index = std::min(count, idCount_) >> pageShift_; index < pageCount; ++index) {
-        const std::size_t rows = std::min(pageMask() + 1, count - (index << pageShift_));
-        pages_[static_cast<qsizetype>(index)].resize(static_cast<qsizetype>(rows * stride_), '\0');
+        const std::size_t size = std::min(pageMask() + 1, count - (index << pageShift_)) * stride_;
+        pages_[static_cast<qsizetype>(index)].resize(static_cast<qsizetype>(size), '\0');
     }
     idCount_ = count;
 }

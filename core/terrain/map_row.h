@@ -41,7 +41,19 @@ struct CellPoint {
 /// A row of a map's table. Its fields are the columns, in order, then the handles of its two blocks.
 struct MapRow {
     enum Flag : std::uint8_t { Zone = 0x01, Height = 0x02, ZoneBound = 0x10 };
-    enum ColumnIndex : std::uint8_t { GridX, GridY, CellX, CellY, Flags, Zone0, MinHeight = Zone0 + 4, MaxHeight };
+    enum ColumnIndex : std::uint8_t {
+        GridX,
+        GridY,
+        CellX,
+        CellY,
+        Flags,
+        Zone0,
+        Zone1,
+        Zone2,
+        Zone3,
+        MinHeight,
+        MaxHeight
+    };
     enum BlockIndex : std::uint8_t { Heights, Bounds };
 
     std::uint32_t gridX;

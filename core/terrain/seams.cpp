@@ -77,4 +77,23 @@ std::vector<Seam> findSeams(const Terrain& terrain)
     return seams;
 }
 
+void closeSeam(EditBuilder& edit, std::size_t row, std::size_t otherRow)
+{
+    const Table& table = edit.draft();
+    if (table.idAt(row) < table.idAt(otherRow)) {
+        std::swap(row, otherRow);
+    }
+    const Block& block = table.layout().blocks()[MapRow::Heights];
+    const CellPoint cell = mapRowAt(table, row).point().value_or(CellPoint());
+    const QRect other = samplesOf(mapRowAt(table, otherRow).point().value_or(CellPoint()));
+    std::string heights(table.blockIn(table.row(row), block));
+    for (std::size_t index = 0; index < sampleCount; ++index) {
+        if (const QPoint within = sampleOf(cell, index) - other.topLeft(); other.contains(sampleOf(cell, index))) {
+            storeNumber(&heights[index * block.element.size], block.element.size,
+                        block.bitsIn(table.blockIn(table.row(otherRow), block), sampleIndex(within.y(), within.x())));
+        }
+    }
+    edit.setBlock(row, block, heights);
+}
+
 } // namespace rowsmith

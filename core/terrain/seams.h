@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/table/edit_builder.h"
 #include "core/terrain/terrain.h"
 
 namespace rowsmith {
@@ -17,5 +18,8 @@ struct Seam {
 
 /// In row order. Cells that touch only at a corner count where no cell lies between them.
 std::vector<Seam> findSeams(const Terrain& terrain);
+
+/// Gives the later-added of two neighbouring cells the other's heights along the edge that they share.
+void closeSeam(EditBuilder& edit, std::size_t row, std::size_t otherRow);
 
 } // namespace rowsmith

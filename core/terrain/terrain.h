@@ -23,6 +23,7 @@ public:
         const std::uint32_t row = grid == noRow ? noRow : index_->cells[grid][cellSlot(cell)];
         return row == noRow ? std::nullopt : std::optional(row);
     }
+    bool hasGridAt(CellPoint cell) const { return cell.isInWorld() && index_->grids[gridSlot(cell)] != noRow; }
     /// Empty if the cell is missing or lacks the block.
     Bytes blockAt(CellPoint cell, MapRow::BlockIndex block) const
     {

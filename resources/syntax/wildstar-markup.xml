@@ -7,14 +7,14 @@
         <!-- $(creature=12), $m(item=7), $1n -->
         <RegExpr attribute="Substitution" context="Arguments" String="\$[0-9]*[A-Za-z+^~#]*\("/>
         <RegExpr attribute="Substitution" String="\$[0-9]+[A-Za-z]?"/>
-        <RegExpr attribute="Tag" context="Tag" String="&lt;/?[A-Za-z][\w.-]*"/>
+        <RegExpr attribute="Tag" context="Tag" String="&lt;/?[A-Za-z][\w.-]*(?=[^&lt;]*&gt;)"/>
         <RegExpr attribute="Entity" String="&amp;#?\w+;"/>
       </context>
       <context name="Arguments" attribute="Attribute" lineEndContext="#pop">
         <DetectChar attribute="Substitution" context="#pop" char=")"/>
         <Int attribute="Number"/>
       </context>
-      <context name="Tag" attribute="Attribute" lineEndContext="#stay">
+      <context name="Tag" attribute="Attribute" lineEndContext="#pop">
         <RegExpr attribute="Tag" context="#pop" String="/?&gt;"/>
         <RangeDetect attribute="Value" char="&quot;" char1="&quot;"/>
         <DetectChar attribute="Error" context="#pop" char="&lt;"/>

@@ -70,6 +70,29 @@ private slots:
         EXPECT_CONTAINS(shell.run("--version").output, ROWSMITH_VERSION);
     }
 
+    void setSaysWhatARoundedNumberBecomes()
+    {
+        const Shell shell;
+        shell.write("i.nfmap", island().bytes());
+        QCOMPARE(shell.run("set i.nfmap --row 0 height[1][1]=1000.3 height[2][2]=0.5 --in-place").output,
+                 "height[1][1]: 1000.3 is stored as 1000.5\n");
+    }
+
+    void aRefusalNamesTheRowBeforeItMoves()
+    {
+        const Shell shell;
+        shell.write("t.bin", greetings().bytes());
+        EXPECT_CONTAINS(shell.run("set t.bin --row 0 id=30 --in-place").messages, "row 0, id: row 3 already has");
+    }
+
+    void anNtfSchemaCannotPlaceAFieldByOffset()
+    {
+        const Shell shell;
+        shell.write("p.NTF", potions().bytes());
+        shell.write("p.yaml", "fields: [{name: a, offset: 8}]");
+        EXPECT_CONTAINS(shell.run("info p.NTF --schema p.yaml").messages, "line 1: this format has no offsets");
+    }
+
     void aFoundSchemaThatFailsStopsTheCommand()
     {
         const Shell shell;

@@ -262,6 +262,18 @@ private slots:
             EXPECT_CONTAINS(problems, part);
         }
     }
+
+    void theSeamsOfADuplicatedCellCanBeClosed()
+    {
+        TableFile file = decoded(island());
+        duplicateRow(file, 3, 4);
+        EXPECT_CONTAINS(problemsText(file), "a seam of");
+        for (int round = 0; round < 8 && !file.findProblems().empty(); ++round) {
+            change(file, file.findProblems().front().fix);
+        }
+        QCOMPARE(problemsText(file), "");
+        QCOMPARE(countChanges(file.table()).changedSamples, 0U);
+    }
 };
 
 } // namespace rowsmith::test

@@ -126,6 +126,32 @@ class MapTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aWindowThatStartsOnAMapOffersBothBlocksAndTheMapsActions()
+    {
+        const Folder folder;
+        MainWindow window;
+        window.tabs().open(folder.write("island.nfmap", island().bytes()));
+        window.show();
+        const auto* const blocks = window.samplesPane().findChild<QTabBar*>();
+        QTRY_VERIFY(blocks->isVisible() && blocks->height() >= blocks->fontMetrics().height());
+        const QList<QObject*> holders = window.findChild<QAction*>("raise")->associatedObjects();
+        QVERIFY(std::ranges::any_of(holders, [](const QObject* holder) { return holder->inherits("QMenu"); }));
+    }
+
+    void revertInTheSamplesPaneLeavesTheGridAlone()
+    {
+        Driver ui;
+        ui.open("island.nfmap", island().bytes());
+        ui.setCell(0, MapRow::Zone0, "77");
+        const std::string rezoned = ui.bytes();
+        ui.press("Up");
+        ui.click(ui.find<CellView>("samples"), 1, 1);
+        ui.enter("9");
+        QVERIFY(ui.bytes() != rezoned);
+        ui.press("Up Ctrl+R");
+        QCOMPARE(ui.bytes(), rezoned);
+    }
+
     void xRunsRightAndZDown()
     {
         Driver ui;

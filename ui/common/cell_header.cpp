@@ -13,9 +13,10 @@ constexpr int padding = CellDelegate::padding;
 
 } // namespace
 
-CellHeader::CellHeader(Qt::Orientation orientation, QWidget* parent) : QHeaderView(orientation, parent), typeFont_(font())
+CellHeader::CellHeader(Qt::Orientation orientation, QWidget* parent)
+    : QHeaderView(orientation, parent), typeFont_(font())
 {
-typeFont_.setPointSizeF(0.85 * fontInfo().pointSizeF());
+    typeFont_.setPointSizeF(0.85 * fontInfo().pointSizeF());
     setSectionsClickable(true);
     setMinimumSectionSize(fontMetrics().height());
     if (orientation == Qt::Vertical) {
@@ -80,7 +81,8 @@ void CellHeader::paintColumn(QPainter& painter, QRect room, int section) const
         const QPoint centre = room.bottomRight() - QPoint(half, half + 1);
         const int tip = sortIndicatorOrder() == Qt::AscendingOrder ? -half : half;
         painter.setBrush(palette().windowText());
-        painter.drawPolygon(QPolygon({centre + QPoint(-half, -tip / 2), centre + QPoint(half, -tip / 2), centre + QPoint(0, tip / 2)}));
+        painter.drawPolygon(
+            QPolygon({centre + QPoint(-half, -tip / 2), centre + QPoint(half, -tip / 2), centre + QPoint(0, tip / 2)}));
     }
     painter.setPen(colours::quietText(palette()));
     TextPainter::of(typeFont_).draw(painter, room.adjusted(0, nameHeight, 0, 0), text(TypeNameRole));

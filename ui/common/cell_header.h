@@ -21,11 +21,10 @@ protected:
     QSize sectionSizeFromContents(int section) const override;
 
 private:
-    
     void paintColumn(QPainter& painter, QRect room, int section) const;
     void paintRow(QPainter& painter, QRect room, int section) const;
 
-QFont typeFont_;
+    QFont typeFont_;
 };
 
 } // namespace rowsmith

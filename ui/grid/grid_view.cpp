@@ -92,7 +92,7 @@ GridView::GridView(TableModel& model, QWidget* parent) : CellView(parent), model
     goTo(model.index(0, columnHeader().logicalIndex(0)));
 }
 
-void GridView::adopt(CellView& view)
+void GridView::adopt(CellView& view) const
 {
     CellHeader& header = view.columnHeader();
     header.setHighlightSections(true);

@@ -43,7 +43,7 @@ private:
     void freezeKey();
     /// A key that would cover all the other columns scrolls with them instead.
     bool keyIsPinned() const;
-    void adopt(CellView& view);
+    void adopt(CellView& view) const;
     void cycleSort(int column);
 
     void keepWidthsThroughResets();

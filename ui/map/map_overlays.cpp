@@ -91,7 +91,33 @@ private:
     QRect line_;
 };
 
-int writeLegend(LegendWriter legend, const MapCamera& camera, const MapStyle& style)
+/// The zones that cover most of the view, by a coarse sampling of it.
+std::vector<std::uint32_t> mainZones(const MapCamera& camera, const Terrain& terrain)
+{
+    constexpr int across = 40;
+    constexpr std::size_t most = 6;
+    const QRectF seen = camera.visibleSamples() & spanOf(terrain.cellBounds());
+    std::map<std::uint32_t, int> counts;
+    for (int z = 0; z < across; ++z) {
+        for (int x = 0; x < across; ++x) {
+            const QPointF sample =
+                seen.topLeft() + QPointF((x + 0.5) * seen.width(), (z + 0.5) * seen.height()) / across;
+            if (const std::optional<std::uint32_t> zone =
+                    terrain.probe(worldAt(sample.x()), worldAt(sample.y())).zone) {
+                ++counts[*zone];
+            }
+        }
+    }
+    std::vector<std::uint32_t> zones;
+    std::ranges::transform(counts, std::back_inserter(zones), [](const auto& count) { return count.first; });
+    std::ranges::sort(zones, std::greater(), [&](std::uint32_t zone) { return counts[zone]; });
+    zones.resize(std::min(zones.size(), most));
+    std::ranges::sort(zones);
+    return zones;
+}
+
+int writeLegend(LegendWriter legend, const MapCamera& camera, const MapStyle& style,
+                std::span<const std::uint32_t> zones)
 {
     const QString axes = "+X →  +Z ↓";
     switch (style.layer) {
@@ -101,6 +127,9 @@ int writeLegend(LegendWriter legend, const MapCamera& camera, const MapStyle& st
         break;
     case MapLayer::Zones:
         legend.text(Words::tr("Zones"), axes);
+        for (const std::uint32_t zone : zones) {
+            legend.swatch(zoneColour(zone), QString::number(zone));
+        }
         legend.swatch(blankColour, Words::tr("No zone"));
         break;
     case MapLayer::Change:
@@ -119,7 +148,21 @@ int writeLegend(LegendWriter legend, const MapCamera& camera, const MapStyle& st
 
 } // namespace
 
-void paintLines(QPainter& painter, const MapCamera& camera, const Terrain& terrain)
+void paintLoneGrids(QPainter& painter, const MapCamera& camera, const Terrain& terrain)
+{
+    constexpr int last = cellsInGrid - 1;
+    for (int z = 0; z < cellsAcross && camera.scale() * stepsInCell * cellsInGrid < 8; z += cellsInGrid) {
+        for (int x = 0; x < cellsAcross; x += cellsInGrid) {
+            if (terrain.hasGridAt({x, z}) && !terrain.hasGridAt({x - 1, z}) && !terrain.hasGridAt({x, z - 1}) &&
+                !terrain.hasGridAt({x + cellsInGrid, z}) && !terrain.hasGridAt({x, z + cellsInGrid})) {
+                paintOutline(painter, camera.toView(spanOf(samplesOf({x, z}) | samplesOf({x + last, z + last}))),
+                             Qt::DotLine);
+            }
+        }
+    }
+}
+
+void paintLines(QPainter& painter, const MapCamera& camera, const Terrain& terrain, const QPalette& palette)
 {
     constexpr double closest = 8;
     const QRect samples = visibleSamplesOf(camera, terrain);
@@ -128,7 +171,8 @@ void paintLines(QPainter& painter, const MapCamera& camera, const Terrain& terra
         if (samples.isEmpty() || spacing * camera.scale() < closest) {
             continue;
         }
-        const QColor ink(0, 0, 0, spacing == stepsInCell ? 60 : 170);
+        QColor ink = palette.color(QPalette::Text);
+        ink.setAlpha(spacing == stepsInCell ? 55 : 160);
         for (int x = (samples.left() + spacing - 1) / spacing * spacing; x <= samples.right(); x += spacing) {
             painter.fillRect(QRectF(std::floor(camera.toView(QPointF(x, 0)).x()), box.top(), 1, box.height()), ink);
         }
@@ -186,18 +230,21 @@ void paintOutline(QPainter& painter, QRectF box, Qt::PenStyle style)
     painter.drawRect(box.toRect());
 }
 
-void paintLegend(QPainter& painter, const MapCamera& camera, const MapStyle& style, const QPalette& palette)
+void paintLegend(QPainter& painter, const MapCamera& camera, const Terrain& terrain, const MapStyle& style,
+                 const QPalette& palette)
 {
     constexpr int margin = 6;
     const int lineHeight = painter.fontMetrics().height();
     QRect room(2 * margin, 0, 10 * lineHeight, 0);
-    room.setHeight(writeLegend({nullptr, room, lineHeight}, camera, style));
+    const std::vector<std::uint32_t> zones =
+        style.layer == MapLayer::Zones ? mainZones(camera, terrain) : std::vector<std::uint32_t>();
+    room.setHeight(writeLegend({nullptr, room, lineHeight}, camera, style, zones));
     room.moveBottom(static_cast<int>(camera.viewSize().height()) - 2 * margin);
     QColor backing = palette.color(QPalette::Window);
     backing.setAlpha(235);
     painter.fillRect(room.adjusted(-margin, -margin / 2, margin, margin / 2), backing);
     painter.setPen(palette.color(QPalette::WindowText));
-    writeLegend({&painter, room, lineHeight}, camera, style);
+    writeLegend({&painter, room, lineHeight}, camera, style, zones);
 }
 
 } // namespace rowsmith::overlays

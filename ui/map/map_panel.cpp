@@ -50,6 +50,11 @@ MapPanel::MapPanel(Document& document, Selection& selection, QWidget* parent)
     readout_->setMargin(3);
     readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFocusProxy(view_);
+    addActions(regionBar->operations());
+    auto* const separator = new QAction(this);
+    separator->setSeparator(true);
+    addAction(separator);
+    addActions(styleBar_->switches());
 
     // A narrow toolbar hides its fields, and this one has a shortcut.
     auto* const top = new QHBoxLayout;
@@ -95,9 +100,11 @@ void MapPanel::exportImage(QString path, PngKind kind)
         Task<void>([=, terrain = view_->terrain()](const std::stop_token& stop) {
             exportMapImage(terrain, style, kind, path, stop);
         }).await(this, tr("Drawing the map…"));
-        readout_->setText(tr("Exported %1, with heights from %2 to %3.")
-                              .arg(QFileInfo(path).fileName(), QString::number(style.low, 'g', 9),
-                                   QString::number(style.high, 'g', 9)));
+        const QString range = style.layer != MapLayer::Heights
+                                  ? QString()
+                                  : tr(" It spans heights from %1 to %2.")
+                                        .arg(QString::number(style.low, 'g', 9), QString::number(style.high, 'g', 9));
+        readout_->setText(tr("Exported %1.").arg(QFileInfo(path).fileName()) + range);
     });
 }
 

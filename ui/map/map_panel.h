@@ -9,7 +9,7 @@ class QLineEdit;
 
 namespace rowsmith {
 
-/// A map document's view and its tools, kept in step with the edits and the selection.
+/// A map document's view and its tools, kept in step with the edits and the selection. Its actions are for a menu.
 class MapPanel : public QWidget {
     Q_OBJECT
 

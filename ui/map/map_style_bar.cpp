@@ -32,7 +32,8 @@ MapStyleBar::MapStyleBar(MapView& view, QWidget* parent) : QToolBar(parent), vie
     low_ = addLimit(tr("The height at the dark end of the colours"));
     addWidget(plainLabel(tr(" to ")));
     high_ = addLimit(tr("The height at the light end of the colours"));
-    automatic_ = addAction(tr("Auto"), this, &MapStyleBar::apply);
+    automatic_ = switches_.emplace_back(addAction(tr("&Automatic Colour Range"), this, &MapStyleBar::apply));
+    automatic_->setIconText(tr("Auto"));
     automatic_->setToolTip(tr("Spread the colours from the lowest height to the highest"));
     automatic_->setCheckable(true);
     automatic_->setChecked(true);
@@ -42,7 +43,7 @@ MapStyleBar::MapStyleBar(MapView& view, QWidget* parent) : QToolBar(parent), vie
 
 QAction* MapStyleBar::addSwitch(QMenu& menu, const char* id, const QString& text, bool on)
 {
-    QAction* const action = menu.addAction(text, this, &MapStyleBar::apply);
+    QAction* const action = switches_.emplace_back(menu.addAction(text, this, &MapStyleBar::apply));
     action->setObjectName(id);
     action->setCheckable(true);
     action->setChecked(on);
@@ -70,7 +71,8 @@ QDoubleSpinBox* MapStyleBar::addLimit(const QString& name)
 
 void MapStyleBar::apply()
 {
-    MapStyle style{.low = static_cast<float>(low_->value()), .high = static_cast<float>(high_->value())};
+    const auto [low, high] = std::minmax({low_->value(), high_->value()});
+    MapStyle style{.low = static_cast<float>(low), .high = static_cast<float>(high)};
     if (automatic_->isChecked()) {
         style = defaultStyle(view_.terrain());
         const QSignalBlocker quietLow(low_);

@@ -19,12 +19,15 @@ public:
     /// Call also when the view has a new terrain: the range follows the heights until the user sets it.
     void apply();
 
+    const QList<QAction*>& switches() const { return switches_; }
+
 private:
     QAction* addSwitch(QMenu& menu, const char* id, const QString& text, bool on);
     QDoubleSpinBox* addLimit(const QString& name);
 
     MapView& view_;
     QComboBox* layer_;
+    QList<QAction*> switches_;
     QAction* shading_ = nullptr;
     QAction* roads_ = nullptr;
     QAction* automatic_ = nullptr;

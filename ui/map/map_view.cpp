@@ -103,7 +103,7 @@ void MapView::fitAll()
 
 void MapView::reveal(QPointF sample)
 {
-    if (isVisible() && !camera_.visibleSamples().contains(sample)) {
+    if (isVisible() && !QRectF(rect()).adjusted(6, 6, -6, -6).contains(camera_.toView(sample)) && !fitted_) {
         moveCamera([sample](MapCamera& camera) { camera.centreOn(sample); });
     }
 }
@@ -171,8 +171,9 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
     small.setPointSizeF(0.9 * fontInfo().pointSizeF());
     painter.setFont(small);
     if (linesShown_) {
-        overlays::paintLines(painter, camera_, terrain_);
+        overlays::paintLines(painter, camera_, terrain_, palette());
     }
+    overlays::paintLoneGrids(painter, camera_, terrain_);
     if (currentCell_) {
         overlays::paintOutline(painter, camera_.toView(spanOf(samplesOf(*currentCell_))), Qt::SolidLine);
     }
@@ -187,7 +188,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
     if (usingKeyboard_ && hasFocus()) {
         overlays::paintOutline(painter, {middle(), QSizeF()}, Qt::DotLine);
     }
-    overlays::paintLegend(painter, camera_, style_, palette());
+    overlays::paintLegend(painter, camera_, terrain_, style_, palette());
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/)

@@ -46,10 +46,12 @@ RegionBar::RegionBar(Document& document, MapView& view, QWidget* parent)
 void RegionBar::addOperation(const char* id, const QString& text, const QString& tip, const QString& label,
                              const std::function<double(double, double)>& newHeight)
 {
-    QAction* const action =
-        operations_.emplace_back(tools_->addAction(text, this, [=, this] { run(label, newHeight); }));
+    QAction* const action = operations_.emplace_back(tools_->addAction(
+        text, this, [=, this] { attempt(this, tr("No height was changed."), [&] { run(label, newHeight); }); }));
     action->setObjectName(id);
     action->setToolTip(tip);
+    action->setIconText(text);
+    action->setText(tr("&%1 the Number").arg(text));
 }
 
 void RegionBar::run(const QString& label, const std::function<double(double, double)>& newHeight)

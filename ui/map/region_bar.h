@@ -17,6 +17,8 @@ class RegionBar : public QWidget {
 public:
     RegionBar(Document& document, MapView& view, QWidget* parent = nullptr);
 
+    const QList<QAction*>& operations() const { return operations_; }
+
 signals:
     /// What an operation really did, since heights are rounded as they are stored.
     void reported(const QString& outcome);

@@ -5,8 +5,6 @@
 #include "ui/models/cell_roles.h"
 #include "ui/models/qt_text.h"
 
-#include <QFloat16>
-
 namespace rowsmith {
 
 void BlockModel::show(Document* document, std::optional<RowId> id, std::size_t blockIndex)
@@ -67,15 +65,9 @@ QModelIndex BlockModel::indexAt(std::size_t rowOffset) const
     return index(number / side_, number % side_);
 }
 
-/// A half shows all that it holds, 100.0625 rather than 100.06, so that its coarseness is plain.
 QString BlockModel::textOf(std::uint64_t bits) const
 {
-    const Column& element = block().element;
-    if (element.kind == Kind::Float && element.size == 2 && isFinite(element, bits)) {
-        const float exact = std::bit_cast<qfloat16>(static_cast<std::uint16_t>(bits));
-        return qString(numberText({.kind = Kind::Float, .size = 4}, std::bit_cast<std::uint32_t>(exact)));
-    }
-    return qString(numberText(element, bits));
+    return qString(storedNumberText(block().element, bits));
 }
 
 QVariant BlockModel::data(const QModelIndex& index, int role) const
@@ -130,13 +122,13 @@ bool BlockModel::setAll(const QModelIndexList& indexes, const QString& text)
         return false;
     }
     const QString stored = data(indexes.front(), Qt::DisplayRole).toString();
-    if (block().element.kind == Kind::Float && stored.toDouble() != text.toDouble()) {
+    if (isRoundedOnStoring(block().element, text.toStdString())) {
         emit rounded(text.trimmed(), stored);
     }
     return true;
 }
 
-bool BlockModel::revert(const QModelIndexList& indexes)
+bool BlockModel::revertAll(const QModelIndexList& indexes)
 {
     return original_.empty() || write(indexes, [&](std::size_t number) { return block().bitsIn(original_, number); });
 }

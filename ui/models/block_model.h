@@ -24,7 +24,7 @@ public:
 
     /// These make one undo step. On a refusal they return false, and RefusalRole says why.
     bool setAll(const QModelIndexList& indexes, const QString& text);
-    bool revert(const QModelIndexList& indexes);
+    bool revertAll(const QModelIndexList& indexes);
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : side_; }
     int columnCount(const QModelIndex& parent = {}) const override { return rowCount(parent); }

@@ -66,11 +66,16 @@ SamplesPane::SamplesPane(QWidget* parent)
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, &SamplesPane::pickSample);
     connect(fill_, &QLineEdit::returnPressed, this,
             [=, this] { explainIfRefused(model_->setAll(selected(), fill_->text())); });
-    connect(revert, &QPushButton::clicked, this, [=, this] { explainIfRefused(model_->revert(selected())); });
+    connect(revert, &QPushButton::clicked, this, &SamplesPane::revertSelected);
     connect(model_, &QAbstractItemModel::dataChanged, note_, &QLabel::clear);
     connect(model_, &BlockModel::rounded, this, [this](const QString& typed, const QString& stored) {
         note_->setText(tr("%1 is stored as %2, the nearest that the file can hold.").arg(typed, stored));
     });
+}
+
+void SamplesPane::revertSelected()
+{
+    explainIfRefused(model_->revertAll(view_->selectionModel()->selectedIndexes()));
 }
 
 void SamplesPane::documentChanged()
@@ -86,6 +91,8 @@ void SamplesPane::documentChanged()
             blocks_->addTab(tr("%1 %2 × %2").arg(qString(block.title)).arg(block.side));
         }
     }
+    // A hidden bar does not tell its layout that it has grown.
+    blocks_->setMinimumHeight(blocks_->count() == 0 ? 0 : blocks_->tabRect(0).height());
     showBlock();
     if (blocks_->count() != 0) {
         connect(selection(), &Selection::moved, this, [this](const QObject* picker) {
@@ -107,11 +114,11 @@ void SamplesPane::followSelection()
         id_ = selection()->rowId();
         showBlock();
     }
-    const std::optional<std::size_t> offset = selection()->rowOffset();
+    const std::size_t offset = selection()->rowOffset().value_or(0);
     const Layout& layout = document()->table().layout();
-    if (const Block* const block = offset ? layout.blockAt(*offset) : nullptr; block && offset) {
+    if (const Block* const block = layout.blockAt(offset)) {
         blocks_->setCurrentIndex(static_cast<int>(block - layout.blocks().data()));
-        view_->setCurrentIndex(model_->indexAt(*offset));
+        view_->setCurrentIndex(model_->indexAt(offset));
     }
 }
 
@@ -126,8 +133,13 @@ void SamplesPane::showBlock()
     model_->show(document(), id_, index);
     view_->setPlaceholder(
         tr("This cell has no %1. Its flags say which blocks it has.").arg(qString(block.title).toLower()));
-    const int digits = block.element.kind == Kind::Float ? 9 : 3;
-    view_->columnHeader().setDefaultSectionSize(digits * fontMetrics().horizontalAdvance(u'0') +
+    qsizetype digits = 3;
+    for (int row = 0; row < model_->rowCount() && block.element.kind == Kind::Float; ++row) {
+        for (int column = 0; column < model_->columnCount(); ++column) {
+            digits = std::max({digits, qsizetype{8}, model_->index(row, column).data().toString().size()});
+        }
+    }
+    view_->columnHeader().setDefaultSectionSize(static_cast<int>(digits) * fontMetrics().horizontalAdvance(u'0') +
                                                 2 * CellDelegate::padding + 2);
 }
 

@@ -18,6 +18,8 @@ public:
 
     bool finishEditing() override { return view_->finishEditing(); }
 
+    void revertSelected();
+
 protected:
     void documentChanged() override;
 

@@ -94,7 +94,7 @@ void DocumentPage::showWhatChanged(const Edit& edit, Document::Step step)
         grid_->goTo(model_.indexOf(table.idAt(std::min<std::size_t>(left.front().row, table.rowCount() - 1)), column));
     } else if (left.empty() && !edit.flips().empty()) {
         const Edit::Flip& flip = edit.flips().front();
-        const std::size_t bit = 8 * flip.offset + static_cast<std::size_t>(std::countr_zero(flip.mask));
+        const std::size_t bit = std::size_t{8} * flip.offset + static_cast<std::size_t>(std::countr_zero(flip.mask));
         const auto holder = std::ranges::find_if(table.columns(), [bit](const Column& candidate) {
             return Range{8 * candidate.offset + candidate.firstBit, candidate.width()}.contains(bit);
         });

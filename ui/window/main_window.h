@@ -26,6 +26,7 @@ public:
     DocumentTabs& tabs() const { return *tabs_; }
     HexPane& hexPane() const { return *hex_; }
     PoolPane& poolPane() const { return *pool_; }
+    SamplesPane& samplesPane() const { return *samples_; }
     ComparePane& comparePane() const { return *compare_; }
     QUndoGroup& undoGroup() { return undoGroup_; }
     Settings& settings() { return settings_; }

@@ -110,8 +110,13 @@ void Menus::addEditMenu()
             QMetaObject::invokeMethod(focused, "copy");
         }
     }));
-    addForPage(menu, {"revert", tr("Re&vert Cells"), keys("Ctrl+R"), "document-revert"},
-               [](DocumentPage& page) { page.commands().revert(); });
+    addForPage(menu, {"revert", tr("Re&vert Cells"), keys("Ctrl+R"), "document-revert"}, [this](DocumentPage& page) {
+        if (window_.samplesPane().isAncestorOf(QApplication::focusWidget())) {
+            window_.samplesPane().revertSelected();
+        } else {
+            page.commands().revert();
+        }
+    });
 }
 
 void Menus::addViewMenu()
@@ -190,6 +195,7 @@ void Menus::addMapMenu()
     mapMenu_->addSeparator();
     addForPage(*mapMenu_, {"exportImage", tr("&Export Image…"), keys("Ctrl+Shift+E")},
                [](DocumentPage& page) { page.map()->exportImage(); });
+    mapMenu_->addSeparator();
 }
 
 void Menus::addCompareMenu()
@@ -258,7 +264,14 @@ void Menus::followPage(DocumentPage* page)
     }
     const bool isMap = page != nullptr && page->map() != nullptr;
     for (QAction* action : mapMenu_->actions()) {
-        action->setEnabled(isMap);
+        if (action->parent() == this || action->parent() == mapMenu_) {
+            action->setEnabled(isMap);
+        } else {
+            mapMenu_->removeAction(action);
+        }
+    }
+    if (isMap) {
+        mapMenu_->addActions(page->map()->actions());
     }
     if (page && page->grid().contextMenuPolicy() != Qt::CustomContextMenu) {
         page->grid().setContextMenuPolicy(Qt::CustomContextMenu);

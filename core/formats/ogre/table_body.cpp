@@ -66,9 +66,9 @@ Range findPool(Bytes file, Range rows, const Table& table)
 {
     const Bytes terminated = file.substr(0, rows.end() + throughLastNul(file.substr(rows.end()), 1).size());
     const Range after{rows.end(), terminated.size() - rows.end()};
-    std::optional<std::size_t> furthest;
+    std::size_t furthest = 0;
     const auto reach = [&](std::size_t /*row*/, std::size_t /*offset*/, std::uint64_t address) {
-        furthest = after.contains(address) ? std::max(furthest, std::optional(address)) : furthest;
+        furthest = after.contains(address) ? std::max<std::size_t>(furthest, address) : furthest;
         return true;
     };
     for (const std::size_t index : table.layout().stringColumns()) {
@@ -77,10 +77,10 @@ Range findPool(Bytes file, Range rows, const Table& table)
         }
     }
     const std::size_t lastText = terminated.find_last_not_of('\0');
-    if (furthest || after.contains(lastText) || hasUnnamedEmptyStrings(table, rows.end())) {
+    if (furthest != 0 || after.contains(lastText) || hasUnnamedEmptyStrings(table, rows.end())) {
         forEachPossibleOffset(table, after, reach);
     }
-    std::size_t end = furthest ? terminated.find('\0', *furthest) + 1 : rows.end();
+    std::size_t end = furthest != 0 ? terminated.find('\0', furthest) + 1 : rows.end();
     while (after.contains(lastText) && end <= lastText && !allZero(file.substr(end, paddingAfter(end)))) {
         end = terminated.find('\0', end) + 1;
     }

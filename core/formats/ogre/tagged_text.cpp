@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 
 #include <QByteArray>
+#include <QString>
 
 #include <fmt/format.h>
 
@@ -79,7 +80,7 @@ std::string parseTag(std::string_view tag)
     const QByteArray written = QByteArray(tag.data(), std::ssize(tag)).simplified().toLower();
     const bool isByte = written.startsWith('x');
     const QByteArray digits = written.mid(isByte ? 1 : 5);
-    const std::string arguments = QByteArray::fromHex(digits).toStdString();
+    std::string arguments = QByteArray::fromHex(digits).toStdString();
     const QByteArray code = written.left(5).trimmed();
     if (isByte ? arguments.size() != 1 : code != "f8fc" && code != "f8fd" && code != "f8ff") {
         throw malformed("is not {f8fc …}, {f8fd …}, {f8ff …} or one byte such as {x9f}; write {{ for a brace");

@@ -54,7 +54,9 @@ void addSeams(const Table& table, std::vector<Problem>& problems)
              .cause = fmt::format("a seam of {} between cells {} and {} (row {}): {} is {} here and {} there",
                                   counted(seam.sampleCount, "sample"), keyText(table, seam.row),
                                   keyText(table, seam.otherRow), seam.otherRow, heights.nameOf(seam.index), seam.height,
-                                  seam.otherHeight)});
+                                  seam.otherHeight),
+             .fixLabel = "Close the seam",
+             .fix = [seam](EditBuilder& edit) { closeSeam(edit, seam.row, seam.otherRow); }});
     }
 }
 
