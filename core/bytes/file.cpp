@@ -5,9 +5,12 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QRandomGenerator>
 #include <QSaveFile>
 
 #include <fmt/format.h>
+
+#include <filesystem>
 
 namespace rowsmith {
 namespace {
@@ -23,6 +26,11 @@ void refuseSpecialFile(const QString& path)
         throw Error(info.isDir() ? "this is a folder, not a file" : "this is not a regular file")
             .in(path.toStdString());
     }
+}
+
+QString behindLinks(const QString& path)
+{
+    return QFileInfo::exists(path) ? QFileInfo(path).canonicalFilePath() : path;
 }
 
 } // namespace
@@ -62,16 +70,35 @@ void refuseToReplaceBinary(const QString& path, Bytes ownSignature)
     }
 }
 
-FileReplacement::FileReplacement(const QString& path) : file_(std::make_unique<QSaveFile>(path))
+FileReplacement::FileReplacement(const QString& path, Kind kind) : path_(path), kind_(kind)
 {
     refuseSpecialFile(path);
     // Unbuffered, because QSaveFile overlooks a failure in its last flush.
-    if (!file_->open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
+    QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+    if (kind == Kind::Durable) {
+        file_ = std::make_unique<QSaveFile>(path);
+    } else if (QFileInfo::exists(path) && !QFileInfo(path).isWritable()) {
+        throw Error("cannot write: the file is read-only").in(path.toStdString());
+    } else {
+        file_ = std::make_unique<QFile>(behindLinks(path) + u'.' +
+                                        QString::number(QRandomGenerator::global()->generate(), 36));
+        mode |= QIODevice::NewOnly;
+    }
+    if (!file_->open(mode)) {
         fail();
+    }
+    if (kind == Kind::Export && QFileInfo::exists(path)) {
+        file_->setPermissions(QFile::permissions(path));
     }
 }
 
-FileReplacement::~FileReplacement() = default;
+FileReplacement::~FileReplacement()
+{
+    if (kind_ == Kind::Export) {
+        file_->close();
+        QFile::remove(file_->fileName());
+    }
+}
 
 void FileReplacement::write(Bytes bytes, const std::stop_token& stop)
 {
@@ -82,7 +109,9 @@ void FileReplacement::write(Bytes bytes, const std::stop_token& stop)
             fail();
         }
         const auto count = static_cast<std::size_t>(result);
-        system::startWriteback(file_->handle(), written_, count);
+        if (kind_ == Kind::Durable) {
+            system::startWriteback(file_->handle(), written_, count);
+        }
         written_ += count;
         bytes.remove_prefix(count);
     }
@@ -90,14 +119,23 @@ void FileReplacement::write(Bytes bytes, const std::stop_token& stop)
 
 void FileReplacement::commit()
 {
-    if (!file_->commit()) {
-        fail();
+    if (auto* const durable = qobject_cast<QSaveFile*>(file_.get())) {
+        if (!durable->commit()) {
+            fail();
+        }
+        return;
+    }
+    file_->close();
+    std::error_code failure;
+    std::filesystem::rename(file_->fileName().toStdU16String(), behindLinks(path_).toStdU16String(), failure);
+    if (failure) {
+        throw Error("cannot write: " + failure.message()).in(path_.toStdString());
     }
 }
 
 void FileReplacement::fail() const
 {
-    throw Error("cannot write: " + file_->errorString().toStdString()).in(file_->fileName().toStdString());
+    throw Error("cannot write: " + file_->errorString().toStdString()).in(path_.toStdString());
 }
 
 } // namespace rowsmith

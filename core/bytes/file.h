@@ -7,7 +7,7 @@
 
 #include <stop_token>
 
-class QSaveFile;
+class QFileDevice;
 
 namespace rowsmith {
 
@@ -18,11 +18,14 @@ Blob readFile(const QString& path, std::size_t sizeLimit = limits::fileSize, con
 /// after a slip in typing the name, would be the loss of that file.
 void refuseToReplaceBinary(const QString& path, Bytes ownSignature);
 
-/// Writes beside a file and takes its place on `commit`, in one step and durably.
+/// Writes beside a file and takes its place on `commit`, in one step.
 /// Until then, and after any Error, the file is as it was.
 class FileReplacement {
 public:
-    explicit FileReplacement(const QString& path);
+    /// Waiting for the disk takes longer than an export, which can simply be made again after a power cut.
+    enum class Kind : std::uint8_t { Durable, Export };
+
+    explicit FileReplacement(const QString& path, Kind kind = Kind::Durable);
     ~FileReplacement();
 
     void write(Bytes bytes, const std::stop_token& stop = {});
@@ -31,7 +34,9 @@ public:
 private:
     [[noreturn]] void fail() const;
 
-    std::unique_ptr<QSaveFile> file_;
+    QString path_;
+    Kind kind_;
+    std::unique_ptr<QFileDevice> file_;
     std::size_t written_ = 0;
 };
 

@@ -7,6 +7,8 @@
 #ifdef __linux__
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace rowsmith::system {
@@ -24,6 +26,14 @@ std::shared_ptr<char> allocate(std::size_t size)
     }
 #endif
     return {static_cast<char*>(memory), [alignment](char* block) { ::operator delete(block, alignment); }};
+}
+
+void lowerThreadPriority()
+{
+#ifdef __linux__
+    const auto thread = static_cast<id_t>(gettid());
+    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + 8);
+#endif
 }
 
 void startWriteback([[maybe_unused]] int fileHandle, [[maybe_unused]] std::size_t offset,

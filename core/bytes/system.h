@@ -9,6 +9,9 @@ namespace rowsmith::system {
 /// Uninitialised memory. A large block asks for huge pages, which take far fewer faults to fill.
 std::shared_ptr<char> allocate(std::size_t size);
 
+/// Lets the UI thread go first, for this thread and those that it starts.
+void lowerThreadPriority();
+
 /// Starts bringing memory into the cache.
 inline void prefetch([[maybe_unused]] const void* address)
 {

@@ -74,6 +74,11 @@ private:
 
     void alignItems(const Section& left, const Section& right)
     {
+        // Edits that do not reshape a file leave it the very same sections.
+        if (&left == &right) {
+            add(left.size(), right.size());
+            return;
+        }
         const auto pair = [&](std::size_t leftItem, std::size_t rightItem) {
             const std::size_t leftSize = sizeOf(left, {leftItem, 1});
             const std::size_t rightSize = sizeOf(right, {rightItem, 1});

@@ -58,7 +58,7 @@ void exportToFile(const Table& table, const QString& path, std::optional<ExportF
     const ExportFormat chosen = format.value_or(byExtension.value_or(ExportFormat::Csv));
     // Text saved as UTF-16 has NULs too.
     refuseToReplaceBinary(path, "\xff\xfe");
-    FileReplacement file(path);
+    FileReplacement file(path, FileReplacement::Kind::Export);
     if (chosen == ExportFormat::Csv && byExtension == ExportFormat::Csv) {
         file.write("\xef\xbb\xbf");
     }

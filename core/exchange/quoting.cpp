@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace rowsmith {
 namespace {
@@ -17,12 +18,17 @@ bool wouldRunAsFormula(std::string_view text)
 /// Semicolons count too, because a spreadsheet in many locales splits on them.
 bool needsQuotes(std::string_view text, char separator)
 {
-    unsigned found = 0;
-    for (const char byte : text) {
-        found |= static_cast<unsigned>(byte == separator) | static_cast<unsigned>(byte == '"') |
-                 static_cast<unsigned>(byte == ';') | static_cast<unsigned>(static_cast<unsigned char>(byte) < ' ');
-    }
-    return found != 0 || text.starts_with(' ') || text.ends_with(' ');
+    static constexpr auto special = [] {
+        std::array<std::uint8_t, 256> kinds{};
+        std::fill_n(kinds.begin(), ' ', 1);
+        kinds['"'] = kinds[';'] = 1;
+        kinds[','] = 2;
+        return kinds;
+    }();
+    const unsigned counts = separator == ',' ? 3 : 1;
+    return text.starts_with(' ') || text.ends_with(' ') || std::ranges::any_of(text, [&](char byte) {
+               return (special[static_cast<std::uint8_t>(byte)] & counts) != 0;
+           });
 }
 
 } // namespace

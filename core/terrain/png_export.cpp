@@ -83,7 +83,7 @@ void exportMapImage(const Terrain& terrain, const MapStyle& style, PngKind kind,
         throw Error("the map has no cells, so there is nothing to draw");
     }
     refuseToReplaceBinary(path, "\x89PNG");
-    FileReplacement file(path);
+    FileReplacement file(path, FileReplacement::Kind::Export);
     PngWriter png(file, whole.size, kind);
     if (kind == PngKind::Grey16) {
         writeStrips<std::uint16_t>(png, whole, [&](const MapWindow& strip, std::uint16_t* pixels) {

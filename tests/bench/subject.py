@@ -4,7 +4,7 @@ import csv
 import itertools
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from inputs import CLI
@@ -54,11 +54,14 @@ class Subject:
                         in enumerate(zip(described, zip(*sample_rows(path)), strict=True))]
         self.edits = {kind: edit for kind in ("number", "text") if (edit := self._accepted_edit(kind))}
         self.edit = next(iter(self.edits.values()))
+        # One that shifts no bytes, which would slow cmp far more than Rowsmith.
+        old = self.edit.column.sample[self.edit.row]
+        self.edit_in_place = self.edit if "number" in self.edits else replace(self.edit, text=old[:-1] + "~")
 
     def columns_of(self, kind: str) -> list[Column]:
         """The most varied first. The key, which tends to be in order already, is last."""
         return sorted((column for column in self.columns if column.kind == kind),
-                      key=lambda column: (column.name == self.key, -len(set(column.sample))))
+                      key=lambda column: (column.name in self.key.split(","), -len(set(column.sample))))
 
     def set_command(self, edit: CellEdit) -> list[str | Path]:
         return [CLI, "set", self.path, f"--row={edit.row}", f"{edit.column.name}={edit.text}", "-o", self.output]
@@ -66,9 +69,15 @@ class Subject:
     def _accepted_edit(self, kind: str) -> CellEdit | None:
         for column in self.columns_of(kind):
             row = len(column.sample) // 2
+            if kind == "text":
+                # A string that other rows share would be copied, not changed.
+                row = max(range(len(column.sample)), key=[len(text) for text in column.sample].__getitem__)
             old = column.sample[row]
             text = old + " edited" if kind == "text" else next((new for new in column.sample if new != old), old)
             edit = CellEdit(row, column, text)
-            if text != old and subprocess.run(self.set_command(edit), stderr=subprocess.DEVNULL).returncode == 0:
+            if text == old or subprocess.run(self.set_command(edit), capture_output=True).returncode != 0:
+                continue
+            # A number that resizes the file, as a map's flags do, is not the usual edit.
+            if kind == "text" or self.output.stat().st_size == self.path.stat().st_size:
                 return edit
         return None

@@ -89,7 +89,7 @@ class Tour:
 
     def comparing(self, request: Request, work: str) -> Iterator[Figure]:
         if self.needs(work):
-            subprocess.run(self.subject.set_command(self.subject.edit), check=True)
+            subprocess.run(self.subject.set_command(self.subject.edit_in_place), check=True)
             # Writing to /dev/null, cmp would stop at the first difference.
             cmp = command(["cmp", "-l", self.subject.path, self.subject.output], status=1, stdout=subprocess.PIPE)
             ours, (peer,) = medians(self.plan.runs, lambda: self.window.do(request)["time"],
@@ -113,7 +113,7 @@ class Tour:
             yield from self.timed(editing("edit", edit), EDITING[kind])
         yield from self.timed({"work": "insertRow"}, INSERTING)
         for work, name in COMPARING.items():
-            yield from self.comparing(editing(work, self.subject.edit), name)
+            yield from self.comparing(editing(work, self.subject.edit_in_place), name)
         if self.needs():
             for edit in self.subject.edits.values():
                 self.window.do(editing("save", edit) | {"path": str(self.subject.output)})

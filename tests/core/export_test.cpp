@@ -171,6 +171,25 @@ private slots:
                                  exportToFile(file.table(), folder.write("a.csv", "old"), {}, stop.get_token()));
         QCOMPARE(folder.read("a.csv"), "old");
     }
+
+    void anExportReplacesWhatALinkLeadsToAndLeavesNothingElse()
+    {
+        const Folder folder;
+        const QString target = folder.write("rows.tsv", "old");
+        QVERIFY(QFile::setPermissions(target, QFile::ReadOwner | QFile::WriteOwner));
+        QVERIFY(QFile::link(target, folder.path("link.tsv")));
+        const Table table = decoded(weapons()).table();
+
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, exportToFile(table, folder.path("link.tsv"), {}, stop.get_token()));
+        QCOMPARE(folder.read("rows.tsv"), "old");
+
+        exportToFile(table, folder.path("link.tsv"));
+        EXPECT_CONTAINS(folder.read("rows.tsv"), "Dagger");
+        QVERIFY(!QFile::permissions(target).testFlag(QFile::ReadOther));
+        QCOMPARE(folder.listing(), "link.tsv rows.tsv");
+    }
 };
 
 } // namespace rowsmith::test

@@ -24,7 +24,7 @@ MapStyleBar::MapStyleBar(MapView& view, QWidget* parent) : QToolBar(parent), vie
     shown->setPopupMode(QToolButton::InstantPopup);
     addWidget(shown);
     shading_ = addSwitch(*menu, "mapShading", tr("&Hill Shading"), true);
-    roads_ = addSwitch(*menu, "mapRoads", tr("&Road March"), false);
+    roads_ = addSwitch(*menu, "mapRoads", tr("Road &March"), false);
     connect(addSwitch(*menu, "mapLines", tr("Grid and Cell &Lines"), true), &QAction::toggled, &view,
             &MapView::setLinesShown);
 

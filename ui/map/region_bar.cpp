@@ -20,11 +20,11 @@ RegionBar::RegionBar(Document& document, MapView& view, QWidget* parent)
     select->setCheckable(true);
     select->setToolTip(tr("Drag to select a region rather than to pan. With Shift, a drag always selects."));
     tools_->addSeparator();
-    addOperation("raise", tr("Raise by"), tr("Add the number to every height in the region"), tr("raising of a region"),
-                 std::plus());
-    addOperation("lower", tr("Lower by"), tr("Take the number from every height in the region"),
+    addOperation("raise", tr("&Raise by"), tr("Add the number to every height in the region"),
+                 tr("raising of a region"), std::plus());
+    addOperation("lower", tr("L&ower by"), tr("Take the number from every height in the region"),
                  tr("lowering of a region"), std::minus());
-    addOperation("flatten", tr("Flatten to"), tr("Set every height in the region to the number"),
+    addOperation("flatten", tr("Fla&tten to"), tr("Set every height in the region to the number"),
                  tr("flattening of a region"), [](double, double level) { return level; });
     amount_->setObjectName("regionAmount");
     amount_->setAccessibleName(tr("Amount or level, in world units"));
@@ -50,8 +50,8 @@ void RegionBar::addOperation(const char* id, const QString& text, const QString&
         text, this, [=, this] { attempt(this, tr("No height was changed."), [&] { run(label, newHeight); }); }));
     action->setObjectName(id);
     action->setToolTip(tip);
-    action->setIconText(text);
-    action->setText(tr("&%1 the Number").arg(text));
+    action->setIconText(action->iconText());
+    action->setText(tr("%1 the Number").arg(text));
 }
 
 void RegionBar::run(const QString& label, const std::function<double(double, double)>& newHeight)

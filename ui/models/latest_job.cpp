@@ -1,5 +1,7 @@
 #include "ui/models/latest_job.h"
 
+#include "core/bytes/system.h"
+
 #include <utility>
 
 namespace rowsmith {
@@ -40,6 +42,7 @@ void LatestJob::launch()
     finished_ = finishing.get_future();
     thread_ = std::jthread([this, work = std::exchange(next_, nullptr), launch = ++launches_,
                             finishing = std::move(finishing)](const std::stop_token& stop) mutable {
+        system::lowerThreadPriority();
         try {
             completion_ = work(stop);
         } catch (const std::exception& error) {
