@@ -6,6 +6,7 @@
 
 #ifdef __linux__
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -16,7 +17,8 @@ namespace rowsmith::system {
 std::shared_ptr<char> allocate(std::size_t size)
 {
     constexpr std::size_t hugePage = std::size_t{2} << 20;
-    const bool large = size >= hugePage;
+    // A smaller block is quicker from the heap, where it is likely to have been used before.
+    const bool large = size >= 4 * hugePage;
     const std::align_val_t alignment{large ? hugePage : alignof(std::max_align_t)};
     const std::size_t capacity = large ? alignUp(size, hugePage) : size;
     void* memory = ::operator new(capacity, alignment);
@@ -26,6 +28,13 @@ std::shared_ptr<char> allocate(std::size_t size)
     }
 #endif
     return {static_cast<char*>(memory), [alignment](char* block) { ::operator delete(block, alignment); }};
+}
+
+void releaseFreedMemory()
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 void lowerThreadPriority()

@@ -9,6 +9,9 @@ namespace rowsmith::system {
 /// Uninitialised memory. A large block asks for huge pages, which take far fewer faults to fill.
 std::shared_ptr<char> allocate(std::size_t size);
 
+/// Gives the heap's unused pages back, after work that needed much memory for a moment.
+void releaseFreedMemory();
+
 /// Lets the UI thread go first, for this thread and those that it starts.
 void lowerThreadPriority();
 

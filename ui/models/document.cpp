@@ -1,6 +1,7 @@
 #include "ui/models/document.h"
 
 #include "core/bytes/error.h"
+#include "core/bytes/system.h"
 #include "ui/models/qt_text.h"
 
 #include <QFileInfo>
@@ -117,6 +118,8 @@ void Document::encode(bool untouched)
 void Document::startReview()
 {
     reviewer_.start([this, file = file_](const std::stop_token& stop) {
+        // The last image and whatever made the new one have gone by now.
+        system::releaseFreedMemory();
         const ChangeCount changes = countChanges(file.table());
         throwIfCancelled(stop);
         return [this, review = std::make_shared<const Review>(Review{file.table(), changes, file.findProblems()})] {

@@ -21,7 +21,7 @@ PoolPane::PoolPane(QWidget* parent)
 {
     rule_->setObjectName("poolRule");
     rule_->setWordWrap(true);
-    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    summary_->setWordWrap(true);
     filter_->setPlaceholderText(tr("Filter"));
     filter_->setAccessibleName(tr("Filter strings"));
     filter_->setClearButtonEnabled(true);

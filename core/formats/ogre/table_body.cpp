@@ -92,7 +92,7 @@ bool isBattleData(const Source& source)
     const auto named = [](const std::string& name) {
         return QString::fromStdString(name).startsWith("battle_data_release", Qt::CaseInsensitive);
     };
-    return named(source.name) || (source.schema && source.schema->match && named(source.schema->match->file));
+    return named(source.name) || (source.schema && named(source.schema->match.value_or(Schema::Match()).file));
 }
 
 std::optional<Problem> findStaleHeader(Cell cell, Bytes stored)
