@@ -23,7 +23,8 @@ char* makeRoom(std::string& buffer, const char* out, std::size_t size)
 } // namespace
 
 RowFormatter::RowFormatter(const Table& table, ExportFormat format)
-    : table_(table), json_(format == ExportFormat::JsonLines), separator_(format == ExportFormat::Tsv ? '\t' : ',')
+    : table_(table), json_(format == ExportFormat::JsonLines), separator_(format == ExportFormat::Tsv ? '\t' : ','),
+      wholeRow_{.name = "_hex", .kind = Kind::Raw, .size = table.stride()}
 {
     for (const Column& column : table.columns()) {
         addField(column);
@@ -31,8 +32,9 @@ RowFormatter::RowFormatter(const Table& table, ExportFormat format)
     if (!json_) {
         header_ += '\n';
     } else if (table.layout().traits().undocumented) {
-        addField({.name = "_hex", .kind = Kind::Raw, .size = table.stride()});
+        addField(wholeRow_);
     }
+    prefixes_.append(block, '\0');
 }
 
 void RowFormatter::addField(const Column& column)
@@ -45,10 +47,13 @@ void RowFormatter::addField(const Column& column)
     } else {
         header_ += prefix + name;
     }
-    const std::size_t size = prefix.size();
-    prefix.resize(alignUp(size, block));
-    rowRoom_ += prefix.size() + longestNumberText;
-    fields_.push_back({column, std::move(prefix), size, numberWriter(column), json_ && column.kind == Kind::Float});
+    const bool numeric = column.isNumeric();
+    fields_.push_back({&column, numeric ? numberWriter(column) : nullptr, numeric ? column.mask() : 0,
+                       static_cast<std::uint32_t>(column.offset), static_cast<std::uint32_t>(prefixes_.size()),
+                       static_cast<std::uint32_t>(prefix.size()), static_cast<std::uint8_t>(column.firstBit),
+                       json_ && column.kind == Kind::Float});
+    prefixes_ += prefix;
+    rowRoom_ += prefix.size() + block + longestNumberText;
 }
 
 char* RowFormatter::writeText(char* out, std::string_view text) const
@@ -56,13 +61,13 @@ char* RowFormatter::writeText(char* out, std::string_view text) const
     return json_ ? writeJsonString(out, text) : writeField(out, text, separator_);
 }
 
-char* RowFormatter::writeBytesCell(char* out, const Field& field, const char* row, std::string& buffer,
+char* RowFormatter::writeBytesCell(char* out, const Column& column, const char* row, std::string& buffer,
                                    std::string& text) const
 {
     text.clear();
-    if (field.column.kind == Kind::Raw) {
-        text = toHex({row + field.column.offset, field.column.size});
-    } else if (const std::optional<Bytes> stored = table_.stringIn(row, field.column)) {
+    if (column.kind == Kind::Raw) {
+        text = toHex({row + column.offset, column.size});
+    } else if (const std::optional<Bytes> stored = table_.stringIn(row, column)) {
         table_.strings().encoding().appendText(*stored, text);
     } else {
         return std::ranges::copy(json_ ? "null" : nullText, out).out;
@@ -75,24 +80,28 @@ char* RowFormatter::writeBytesCell(char* out, const Field& field, const char* ro
 Bytes RowFormatter::format(Range rows, std::string& buffer) const
 {
     std::string text;
+    // A copy of the row with room after it, so that any number can be read as 8 bytes and masked.
+    std::string padded(table_.stride() + 8, '\0');
+    const char* const row = padded.data();
+    const char* const prefixes = prefixes_.data();
     char* out = buffer.data();
     for (const RowId id : table_.order().subspan(rows.start, rows.size)) {
-        const char* const row = table_.rowWithId(id);
+        std::copy_n(table_.rowWithId(id), table_.stride(), padded.data());
         out = makeRoom(buffer, out, rowRoom_);
-        for (const Field& field : fields_) {
-            for (std::size_t at = 0; at < field.prefixSize; at += block) {
-                std::memcpy(out + at, field.prefix.data() + at, block);
-            }
+        for (const Field field : fields_) {
+            std::size_t copied = 0;
+            do {
+                std::memcpy(out + copied, prefixes + field.prefixStart + copied, block);
+                copied += block;
+            } while (copied < field.prefixSize);
             out += field.prefixSize;
-            if (!field.column.isNumeric()) {
-                out = writeBytesCell(out, field, row, buffer, text);
-                continue;
-            }
-            const std::uint64_t bits = field.column.bitsIn(row);
-            if (field.quotesNonFinite && !isFinite(field.column, bits)) {
-                out = writeJsonString(out, numberText(field.column, bits));
+            const std::uint64_t bits = (load<std::uint64_t>(row + field.offset) >> field.firstBit) & field.mask;
+            if (field.writeNumber == nullptr) {
+                out = writeBytesCell(out, *field.column, row, buffer, text);
+            } else if (field.quotesNonFinite && !isFinite(*field.column, bits)) {
+                out = writeJsonString(out, numberText(*field.column, bits));
             } else {
-                out = field.writeNumber(out, field.column, bits);
+                out = field.writeNumber(out, *field.column, bits);
             }
         }
         if (json_) {

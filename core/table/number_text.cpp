@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -157,6 +158,19 @@ std::uint64_t parseFloat(const Column& column, std::string_view text)
 
 char* writeUnsigned(char* out, const Column& /*column*/, std::uint64_t bits)
 {
+    // Most numbers in a table are small, and looking them up avoids the branches on their length.
+    static const auto small = [] {
+        std::array<std::array<char, 4>, 1'000> texts{};
+        for (std::size_t number = 0; number < texts.size(); ++number) {
+            char* const text = texts[number].data();
+            text[3] = static_cast<char>(std::to_chars(text, text + 3, number).ptr - text);
+        }
+        return texts;
+    }();
+    if (bits < small.size()) {
+        std::memcpy(out, small[bits].data(), 4);
+        return out + small[bits][3];
+    }
     return std::to_chars(out, out + longestNumberText, bits).ptr;
 }
 
