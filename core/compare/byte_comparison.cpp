@@ -139,9 +139,8 @@ void ByteComparison::markDifferingBytes(const Segment& segment, Range positions)
 
 void ByteComparison::unmarkMovedPointers(const Segment& segment, Range positions)
 {
-    const RowIdentity identity = rowIdentityFor(left_.table(), right_.table());
-    const auto targetIn = [&](const Image& image, const Place& place) {
-        return image.section(place.section).target(image.table(), place, identity);
+    const auto targetIn = [](const Image& image, const Place& place) {
+        return image.section(place.section).target(image.table(), place);
     };
     while (const std::optional<std::size_t> mark = marks_.firstIn(positions)) {
         const Place right = right_.locate(segment.right.start + *mark - segment.position);

@@ -78,18 +78,12 @@ std::optional<Range> RowSection::findRow(const Table& table, std::size_t row, st
     return Range{row * stride_ + within.start, within.size};
 }
 
-std::uint64_t RowSection::itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const
-{
-    return identityOfRow(table, item, identity);
-}
-
 std::string RowSection::describeItem(const Table& /*table*/, std::size_t item) const
 {
     return fmt::format("row {}", item);
 }
 
-std::optional<std::uint64_t> RowSection::target(const Table& /*table*/, const Place& place,
-                                                RowIdentity /*identity*/) const
+std::optional<std::uint64_t> RowSection::target(const Table& /*table*/, const Place& place) const
 {
     return place.string ? std::optional(hashBytes(pool_->stored(*place.string))) : std::nullopt;
 }

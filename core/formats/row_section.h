@@ -20,9 +20,8 @@ public:
     std::size_t itemCount() const override { return count_; }
     std::size_t itemStart(std::size_t item) const override { return item * stride_; }
     bool itemsAreRows() const override { return true; }
-    std::uint64_t itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const override;
     std::string describeItem(const Table& table, std::size_t item) const override;
-    std::optional<std::uint64_t> target(const Table& table, const Place& place, RowIdentity identity) const override;
+    std::optional<std::uint64_t> target(const Table& table, const Place& place) const override;
 
 private:
     std::size_t count_;

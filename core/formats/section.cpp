@@ -25,9 +25,9 @@ std::vector<std::size_t> Section::itemParts(const Table& /*table*/, std::size_t 
     return {};
 }
 
-std::uint64_t Section::itemIdentity(const Table& /*table*/, std::size_t item, RowIdentity /*identity*/) const
+std::uint64_t Section::itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const
 {
-    return item;
+    return itemsAreRows() ? identityOfRow(table, item, identity) : item;
 }
 
 std::string Section::describeItem(const Table& /*table*/, std::size_t /*item*/) const
@@ -35,8 +35,7 @@ std::string Section::describeItem(const Table& /*table*/, std::size_t /*item*/) 
     return name_;
 }
 
-std::optional<std::uint64_t> Section::target(const Table& /*table*/, const Place& /*place*/,
-                                             RowIdentity /*identity*/) const
+std::optional<std::uint64_t> Section::target(const Table& /*table*/, const Place& /*place*/) const
 {
     return std::nullopt;
 }

@@ -70,10 +70,11 @@ public:
     virtual bool itemsAreRows() const { return false; }
     /// The sizes of the parts that every item has, where an item's size varies. Parts are compared with each other.
     virtual std::vector<std::size_t> itemParts(const Table& table, std::size_t item) const;
+    /// By default that of the row with the same number if items are rows, else the number itself.
     virtual std::uint64_t itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const;
     virtual std::string describeItem(const Table& table, std::size_t item) const;
     /// For a pointer, a hash of what it leads to. One that leads to the same thing in both versions has only moved.
-    virtual std::optional<std::uint64_t> target(const Table& table, const Place& place, RowIdentity identity) const;
+    virtual std::optional<std::uint64_t> target(const Table& table, const Place& place) const;
 
 private:
     std::string name_;

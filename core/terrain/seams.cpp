@@ -13,14 +13,10 @@ std::optional<Seam> seamBetween(const Terrain& terrain, std::size_t row, Bytes o
         return std::nullopt;
     }
     const QRect shared = samplesOf(cell) & samplesOf(other);
-    const auto firstIndexIn = [&](CellPoint holder) {
-        const QPoint within = shared.topLeft() - samplesOf(holder).topLeft();
-        return sampleIndex(within.y(), within.x());
-    };
     const std::size_t step = shared.width() == 1 ? samplesInCell : 1;
     std::optional<Seam> seam;
-    std::size_t index = firstIndexIn(cell);
-    std::size_t otherIndex = firstIndexIn(other);
+    std::size_t index = indexOfSample(cell, shared.topLeft());
+    std::size_t otherIndex = indexOfSample(other, shared.topLeft());
     for (int left = shared.width() * shared.height(); left > 0; --left, index += step, otherIndex += step) {
         if (block.bitsIn(own, index) == block.bitsIn(theirs, otherIndex)) {
             continue;
@@ -85,12 +81,12 @@ void closeSeam(EditBuilder& edit, std::size_t row, std::size_t otherRow)
     }
     const Block& block = table.layout().blocks()[MapRow::Heights];
     const CellPoint cell = mapRowAt(table, row).point().value_or(CellPoint());
-    const QRect other = samplesOf(mapRowAt(table, otherRow).point().value_or(CellPoint()));
+    const CellPoint other = mapRowAt(table, otherRow).point().value_or(CellPoint());
     std::string heights(table.blockIn(table.row(row), block));
     for (std::size_t index = 0; index < sampleCount; ++index) {
-        if (const QPoint within = sampleOf(cell, index) - other.topLeft(); other.contains(sampleOf(cell, index))) {
+        if (const QPoint sample = sampleOf(cell, index); samplesOf(other).contains(sample)) {
             storeNumber(&heights[index * block.element.size], block.element.size,
-                        block.bitsIn(table.blockIn(table.row(otherRow), block), sampleIndex(within.y(), within.x())));
+                        block.bitsIn(table.blockIn(table.row(otherRow), block), indexOfSample(other, sample)));
         }
     }
     edit.setBlock(row, block, heights);

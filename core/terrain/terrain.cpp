@@ -104,8 +104,7 @@ std::vector<Terrain::Copy> Terrain::copiesOf(QPoint sample) const
         for (int x = sample.x() / stepsInCell; x >= sample.x() / stepsInCell - 1; --x) {
             const Bytes heights = samplesOf({x, z}).contains(sample) ? blockAt({x, z}, MapRow::Heights) : Bytes();
             if (!heights.empty()) {
-                const QPoint within = sample - samplesOf({x, z}).topLeft();
-                const std::size_t index = sampleIndex(within.y(), within.x());
+                const std::size_t index = indexOfSample({x, z}, sample);
                 copies.push_back({rowAt({x, z}).value_or(0), index, heightIn(heights, index)});
             }
         }

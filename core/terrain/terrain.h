@@ -113,4 +113,11 @@ inline QPoint sampleOf(CellPoint cell, std::size_t index)
            QPoint(static_cast<int>(index % samplesInCell), static_cast<int>(index / samplesInCell));
 }
 
+/// The reverse, for a sample of that cell.
+inline std::size_t indexOfSample(CellPoint cell, QPoint sample)
+{
+    const QPoint within = sample - samplesOf(cell).topLeft();
+    return sampleIndex(within.y(), within.x());
+}
+
 } // namespace rowsmith

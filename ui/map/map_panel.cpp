@@ -173,8 +173,8 @@ void MapPanel::pick(QPointF sample)
     // From afar a click means the cell; once its samples can be told apart, the nearest of them.
     if (probe.height && view_->camera().scale() >= 4) {
         const Block& heights = terrain.table().layout().blocks()[MapRow::Heights];
-        const QPoint within = sample.toPoint() - samplesOf(probe.cell).topLeft();
-        selection_.pickRowByte(id, heights.offset + sampleIndex(within.y(), within.x()) * heights.element.size, this);
+        const std::size_t index = indexOfSample(probe.cell, sample.toPoint());
+        selection_.pickRowByte(id, heights.offset + index * heights.element.size, this);
     } else {
         selection_.pickCell(id, {}, this);
     }

@@ -120,11 +120,6 @@ std::vector<std::size_t> PackedRows::itemParts(const Table& table, std::size_t i
     return sizes;
 }
 
-std::uint64_t PackedRows::itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const
-{
-    return identityOfRow(table, item, identity);
-}
-
 std::string PackedRows::describeItem(const Table& /*table*/, std::size_t item) const
 {
     return fmt::format("row {}", item);
@@ -150,19 +145,13 @@ Place Footer::locate(const Table& /*table*/, std::size_t offset) const
     return {.part = Part::Index, .range = {offset / 4 * 4, 4}, .item = offset / 4, .row = offset / 4};
 }
 
-std::uint64_t Footer::itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const
-{
-    return identityOfRow(table, item, identity);
-}
-
 std::string Footer::describeItem(const Table& /*table*/, std::size_t item) const
 {
     return fmt::format("footer: end of row {}", item);
 }
 
 /// Entries are paired as their rows are, so each leads to the end of the same row.
-std::optional<std::uint64_t> Footer::target(const Table& /*table*/, const Place& /*place*/,
-                                            RowIdentity /*identity*/) const
+std::optional<std::uint64_t> Footer::target(const Table& /*table*/, const Place& /*place*/) const
 {
     return 0;
 }

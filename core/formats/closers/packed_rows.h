@@ -31,7 +31,6 @@ public:
     std::size_t itemStart(std::size_t item) const override { return starts_[item]; }
     bool itemsAreRows() const override { return true; }
     std::vector<std::size_t> itemParts(const Table& table, std::size_t item) const override;
-    std::uint64_t itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const override;
     std::string describeItem(const Table& table, std::size_t item) const override;
 
 private:
@@ -57,9 +56,8 @@ public:
     std::size_t itemCount() const override { return rows_->itemCount(); }
     std::size_t itemStart(std::size_t item) const override { return 4 * item; }
     bool itemsAreRows() const override { return true; }
-    std::uint64_t itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const override;
     std::string describeItem(const Table& table, std::size_t item) const override;
-    std::optional<std::uint64_t> target(const Table& table, const Place& place, RowIdentity identity) const override;
+    std::optional<std::uint64_t> target(const Table& table, const Place& place) const override;
 
 private:
     std::shared_ptr<const PackedRows> rows_;

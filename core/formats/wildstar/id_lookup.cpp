@@ -82,7 +82,7 @@ std::string IdLookup::describe(const Table& /*table*/, const Place& place) const
     return fmt::format("lookup: id {}", place.detail);
 }
 
-std::optional<std::uint64_t> IdLookup::target(const Table& table, const Place& place, RowIdentity /*identity*/) const
+std::optional<std::uint64_t> IdLookup::target(const Table& table, const Place& place) const
 {
     return place.row ? std::optional(idOf(table, *place.row)) : std::nullopt;
 }

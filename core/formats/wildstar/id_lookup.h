@@ -30,7 +30,7 @@ public:
     Bytes read(const Table& table, Range range, std::string& scratch) const override;
     Place locate(const Table& table, std::size_t offset) const override;
     std::string describe(const Table& table, const Place& place) const override;
-    std::optional<std::uint64_t> target(const Table& table, const Place& place, RowIdentity identity) const override;
+    std::optional<std::uint64_t> target(const Table& table, const Place& place) const override;
 
 private:
     std::uint32_t rowOf(std::size_t id) const { return load<std::uint32_t>(entries_.bytes.data() + 4 * id); }
