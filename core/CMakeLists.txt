@@ -4,6 +4,8 @@ target_include_directories(rowsmith-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(rowsmith-core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(rowsmith-core PUBLIC Qt6::Core fmt::fmt Threads::Threads
     PRIVATE PNG::PNG yaml-cpp tomlplusplus::tomlplusplus SQLite::SQLite3 simdjson::simdjson ${CSV_LIBRARY})
+include(schema/BundleSchemas.cmake)
+target_include_directories(rowsmith-core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 if(NOT MSVC)
     # GCC 12 vectorises almost nothing at -O2.
     target_compile_options(rowsmith-core PRIVATE $<$<CONFIG:Release>:-O3>)

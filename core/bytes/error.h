@@ -19,6 +19,8 @@ public:
     Error at(std::string place) const;
     Error in(std::string file) const;
 
+    /// "line 3", "offset 0x10"; empty if unknown.
+    const std::string& place() const { return place_; }
     const std::string& cause() const { return cause_; }
     /// "file: place: cause"
     const char* what() const noexcept override { return message_.c_str(); }

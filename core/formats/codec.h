@@ -12,9 +12,11 @@ struct Schema;
 /// Everything that decoding depends on.
 struct Source {
     Blob content;
-    /// The file's name without its folder.
+    /// The file's name without its folder; for an entry, the pack's.
     std::string name;
     std::shared_ptr<const Schema> schema;
+    /// Where it lies in its pack: "11", "0/1". Empty for a whole file.
+    std::string entry;
 };
 
 /// A line of `info`.
@@ -69,6 +71,8 @@ struct Format {
     std::vector<std::string_view> extensions;
     /// Whether bytes with no magic are taken for this format, whatever their name, when a schema comes with them.
     bool (*fitsWithSchema)(Bytes bytes) = nullptr;
+    /// It takes any bytes whose schema has a `header`.
+    bool readsSchemaHeader = false;
     /// Throws an Error that names the offset.
     std::unique_ptr<const Codec> (*decode)(const Source& source) = nullptr;
 };

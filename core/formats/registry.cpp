@@ -2,10 +2,12 @@
 
 #include "core/bytes/error.h"
 #include "core/formats/closers/ntf.h"
+#include "core/formats/ogre/own_header.h"
 #include "core/formats/ogre/xlce.h"
 #include "core/formats/wildstar/ltex.h"
 #include "core/formats/wildstar/nfmap.h"
 #include "core/formats/wildstar/tbl.h"
+#include "core/schema/schema.h"
 
 #include <QDirIterator>
 #include <QFileInfo>
@@ -36,8 +38,8 @@ void explainContainer(Bytes bytes)
 std::span<const Format> allFormats()
 {
     static const std::vector<Format> formats{
-        wildstar::tblFormat(), wildstar::ltexFormat(), wildstar::nfmapFormat(),
-        ogre::xlceFormat(),    closers::ntfFormat(),
+        wildstar::tblFormat(), wildstar::ltexFormat(),  wildstar::nfmapFormat(), ogre::xlceFormat(),
+        ogre::pgrsFormat(),    ogre::ownHeaderFormat(), closers::ntfFormat(),
     };
     return formats;
 }
@@ -48,8 +50,12 @@ const Format& recognise(const Source& source)
     if (bytes.empty()) {
         throw Error::atOffset(0, "the file is empty");
     }
-    explainContainer(bytes);
+    const bool hasOwnHeader = source.schema && source.schema->header;
+    if (!hasOwnHeader) {
+        explainContainer(bytes);
+    }
     const std::initializer_list<std::function<bool(const Format&)>> signs{
+        [&](const Format& format) { return hasOwnHeader && format.readsSchemaHeader; },
         [&](const Format& format) { return !format.magic.empty() && bytes.starts_with(format.magic); },
         [&](const Format& format) { return source.schema && format.fitsWithSchema && format.fitsWithSchema(bytes); },
         [&](const Format& format) { return hasExtensionOf(format, QString::fromStdString(source.name)); },

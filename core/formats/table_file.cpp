@@ -26,7 +26,8 @@ TableFile TableFile::decode(const QString& path, Blob content, std::shared_ptr<c
         if (source.schema) {
             return TableFile(std::move(source));
         }
-        return withFoundSchema(std::move(source), findSchemaFor(path));
+        SchemaSearch search = findSchemaFor(path, source.entry, source.content.bytes);
+        return withFoundSchema(std::move(source), std::move(search));
     } catch (const Error& error) {
         throw error.in(path.toStdString());
     }
@@ -37,7 +38,7 @@ TableFile TableFile::withFoundSchema(Source source, SchemaSearch search)
     std::optional<Error> failure;
     std::optional<TableFile> file;
     try {
-        file.emplace(Source{source.content, source.name, search.found});
+        file.emplace(Source{source.content, source.name, search.found, source.entry});
     } catch (const Error& error) {
         if (!search.found) {
             throw;
@@ -45,8 +46,17 @@ TableFile TableFile::withFoundSchema(Source source, SchemaSearch search)
         failure = error;
         file.emplace(std::move(source));
     }
+    const bool bundled = search.found && search.found->bundled;
+    const bool undocumented = file->table().layout().traits().undocumented;
+    if (failure && bundled) {
+        if (undocumented) {
+            file->notices_.push_back(
+                fmt::format("the bundled schema {} does not fit: {}", search.found->name, failure->cause()));
+        }
+        failure.reset();
+    }
     // A schema that cannot be read may well be the one that this table needs.
-    if (!failure && file->table().layout().traits().undocumented && !search.unreadable.empty()) {
+    if (!failure && (undocumented || (bundled && file->source_.schema)) && !search.unreadable.empty()) {
         failure = search.unreadable.back();
         search.unreadable.pop_back();
     }

@@ -1,6 +1,8 @@
 #include "core/schema/schema.h"
 
 #include "core/bytes/file.h"
+#include "core/schema/gibbed_sheet.h"
+#include "core/schema/yaml_text.h"
 #include "core/table/number_text.h"
 #include "core/table/text_encoding.h"
 
@@ -24,11 +26,14 @@ public:
 
     void parse(const YAML::Node& root)
     {
-        requireMap(root, "a schema", {"name", "match", "row_size", "key", "fields", "enums", "doc"});
+        requireMap(root, "a schema", {"name", "match", "row_size", "header", "key", "fields", "enums", "doc"});
         schema_.name = text(root, "name");
         if (const YAML::Node match = root["match"]) {
-            requireMap(match, "match", {"file", "entry"});
-            schema_.match = {text(match, "file"), text(match, "entry")};
+            requireMap(match, "match", {"file", "entry", "magic"});
+            schema_.match = {text(match, "file"), text(match, "entry"), magic(match)};
+            if (schema_.match->file.empty() && schema_.match->magic.empty()) {
+                fail(match, "match needs a file or a magic");
+            }
         }
         if (const YAML::Node size = root["row_size"]) {
             schema_.rowSize = number(size, "row_size");
@@ -44,15 +49,16 @@ public:
                 parseEnum(entry.first.Scalar(), entry.second);
             }
         }
-        const YAML::Node fields = root["fields"];
-        if (!fields && !schema_.key.empty()) {
-            return;
+        if (const YAML::Node fields = root["fields"]; fields && !fields.IsNull()) {
+            if (!fields.IsSequence()) {
+                fail(fields, "fields must be a list");
+            }
+            for (const YAML::Node& field : fields) {
+                parseField(field);
+            }
         }
-        if (!fields || !fields.IsSequence() || fields.size() == 0) {
-            fail(fields ? fields : root, "a schema needs a list of fields");
-        }
-        for (const YAML::Node& field : fields) {
-            parseField(field);
+        if (const YAML::Node header = root["header"]) {
+            schema_.header = parseHeader(header);
         }
     }
 
@@ -99,22 +105,97 @@ private:
         return map[key] ? scalar(map[key], key) : "";
     }
 
-    std::size_t number(const YAML::Node& node, std::string_view what) const
+    std::size_t number(const YAML::Node& node, std::string_view what, std::size_t limit = limits::rowSize) const
     {
         const std::string written = scalar(node, what);
         try {
-            if (const std::uint64_t value = parseNumber({.size = 8}, written); value <= limits::rowSize) {
+            if (const std::uint64_t value = parseNumber({.size = 8}, written); value <= limit) {
                 return value;
             }
         } catch (const Error& error) {
             fail(node, fmt::format("{}: {}", what, error.cause()));
         }
-        fail(node, fmt::format("{} is past the limit of {}", what, withThousands(limits::rowSize)));
+        fail(node, fmt::format("{} is past the limit of {}", what, withThousands(limit)));
+    }
+
+    /// Text, or a list of byte values.
+    std::string magic(const YAML::Node& map) const
+    {
+        const YAML::Node node = map["magic"];
+        if (!node || !node.IsSequence()) {
+            return text(map, "magic");
+        }
+        std::string bytes;
+        for (const YAML::Node& byte : node) {
+            bytes += static_cast<char>(number(byte, "a byte of the magic", 0xff));
+        }
+        return bytes;
+    }
+
+    /// `taken` holds the parts of the header that are already spoken for, and gains this one.
+    HeaderNumber parseHeaderNumber(const YAML::Node& header, const std::string& key, std::size_t limit,
+                                   std::vector<Range>& taken) const
+    {
+        const YAML::Node node = header[key];
+        if (!node) {
+            fail(header, fmt::format("header needs {}: a number, or a place such as {{offset: 4, type: u32}}", key));
+        }
+        if (!node.IsMap()) {
+            return {.fixed = number(node, key, limit)};
+        }
+        requireMap(node, key, {"offset", "type"});
+        std::optional<Column> field = columnOfType(text(node, "type"));
+        if (!field || !field->isInteger() || field->bitCount != 0 || !node["offset"]) {
+            fail(node, fmt::format("{} needs an offset, and a type from u8 to u64 or i8 to i64", key));
+        }
+        field->offset = number(node["offset"], "offset");
+        for (const Range& other : taken) {
+            if (field->offset < other.end() && other.start < field->range().end()) {
+                fail(node, fmt::format("{} overlaps another part of the header", key));
+            }
+        }
+        taken.push_back(field->range());
+        return {.field = field};
+    }
+
+    Padding parsePadding(const YAML::Node& node) const
+    {
+        requireMap(node, "padding", {"align", "at_least"});
+        const Padding padding{.alignment = node["align"] ? number(node["align"], "align") : 1,
+                              .atLeast = node["at_least"] ? number(node["at_least"], "at_least") : 0};
+        if (padding.alignment == 0) {
+            fail(node, "align is at least 1");
+        }
+        return padding;
+    }
+
+    HeaderLayout parseHeader(const YAML::Node& node) const
+    {
+        requireMap(node, "header", {"magic", "row_count", "row_size", "row_offset", "padding"});
+        HeaderLayout header{.magic = magic(node)};
+        std::vector<Range> taken{{0, header.magic.size()}};
+        header.rowCount = parseHeaderNumber(node, "row_count", limits::rows, taken);
+        header.rowSize = !node["row_size"] && schema_.rowSize
+                             ? HeaderNumber{.fixed = *schema_.rowSize}
+                             : parseHeaderNumber(node, "row_size", limits::rowSize, taken);
+        header.rowOffset = parseHeaderNumber(node, "row_offset", limits::fileSize, taken);
+        if (!header.rowSize.field && header.rowSize.fixed == 0) {
+            fail(node, "row_size is at least 1");
+        }
+        if (!header.rowOffset.field && header.rowOffset.fixed < header.size()) {
+            fail(node["row_offset"], fmt::format("row_offset is {}, inside the header of {}", header.rowOffset.fixed,
+                                                 counted(header.size(), "byte")));
+        }
+        if (const YAML::Node padding = node["padding"]) {
+            header.padding = parsePadding(padding);
+        }
+        return header;
     }
 
     void parseEnum(const std::string& name, const YAML::Node& node)
     {
         requireMap(node, "an enum", {});
+        Schema::EnumEntries& entries = schema_.enums[name];
         for (const auto& entry : node) {
             const std::string value = scalar(entry.first, "an enum's number");
             try {
@@ -122,26 +203,22 @@ private:
             } catch (const Error& error) {
                 fail(entry.first, error.cause());
             }
-            if (++enumEntries_ > limits::schemaSize / 4) {
-                fail(entry.first, "the enums have too many entries");
+            const std::string label = scalar(entry.second, "an enum's name");
+            textSize_ += value.size() + label.size() + 4;
+            if (textSize_ > limits::schemaSize) {
+                fail(entry.first, fmt::format("the enums expand past {}", counted(limits::schemaSize, "byte")));
             }
-            schema_.enums[name].emplace_back(value, scalar(entry.second, "an enum's name"));
+            entries.emplace_back(value, label);
         }
-        schema_.enums.try_emplace(name);
     }
 
     Show parseShow(const YAML::Node& field) const
     {
-        static const std::map<std::string, Show> forms{{"", Show::Plain},
-                                                       {"hex", Show::Hex},
-                                                       {"bits", Show::Bits},
-                                                       {"signed", Show::Signed},
-                                                       {"colour", Show::Colour}};
-        const auto form = forms.find(text(field, "show"));
-        if (form == forms.end()) {
+        const auto form = std::ranges::find(showNames, text(field, "show")) - showNames.begin();
+        if (form == std::ssize(showNames)) {
             fail(field["show"], "show must be hex, bits, signed or colour");
         }
-        return form->second;
+        return static_cast<Show>(form);
     }
 
     /// Just after the last field, or in its byte if both are bit fields and this one's bits come later.
@@ -157,10 +234,18 @@ private:
 
     void parseField(const YAML::Node& node)
     {
-        requireMap(node, "a field", {"name", "type", "offset", "column", "count", "enum", "show", "ref", "doc"});
+        requireMap(node, "a field",
+                   {"name", "type", "offset", "column", "count", "enum", "flags", "show", "ref", "doc"});
+        const bool namesBits = node["flags"].IsDefined();
+        if (namesBits && node["enum"]) {
+            fail(node, "a field takes enum or flags, not both");
+        }
+        const std::string enumKey = namesBits ? "flags" : "enum";
         Field field{.typed = node["type"].IsDefined(),
                     .placed = node["offset"].IsDefined(),
-                    .enumName = text(node, "enum"),
+                    .enumName = text(node, enumKey),
+                    .namesBits = namesBits,
+                    .item = schema_.fields.empty() ? 0 : schema_.fields.back().item + 1,
                     .line = lineOf(node)};
         Column& column = field.column;
         if (field.typed) {
@@ -177,7 +262,7 @@ private:
             fail(node, fmt::format("a field needs a name of at most {}", counted(limits::nameLength, "byte")));
         }
         if (!field.enumName.empty() && !schema_.enums.contains(field.enumName)) {
-            fail(node["enum"], fmt::format("there is no enum named {}", inQuotes(field.enumName)));
+            fail(node[enumKey], fmt::format("there is no enum named {}", inQuotes(field.enumName)));
         }
         column.offset = node["offset"] ? number(node["offset"], "offset") : nextOffset(column);
         field.position = node["column"] ? std::optional(number(node["column"], "column")) : std::nullopt;
@@ -187,7 +272,7 @@ private:
 
         const bool repeated = node["count"].IsDefined();
         const std::size_t count = repeated ? number(node["count"], "count") : 1;
-        textSize_ += count * (name.size() + column.ref.size() + column.doc.size());
+        textSize_ += count * (name.size() + column.ref.size() + column.doc.size() + field.enumName.size());
         if (count == 0 || schema_.fields.size() + count > limits::columns || textSize_ > limits::schemaSize) {
             fail(node, fmt::format("a count is at least 1, and a schema expands to at most {} and {} of text",
                                    counted(limits::columns, "column"), counted(limits::schemaSize, "byte")));
@@ -205,7 +290,6 @@ private:
     Schema& schema_;
     std::set<std::string> names_;
     // Counts and aliases let a small file expand without bound, so what it expands to is measured.
-    std::size_t enumEntries_ = 0;
     std::size_t textSize_ = 0;
 };
 
@@ -213,14 +297,17 @@ private:
 
 Error Schema::errorAt(int line, std::string cause) const
 {
+    if (!sheetLines.empty()) {
+        line = sheetLines[std::min(static_cast<std::size_t>(std::max(line, 1)), sheetLines.size()) - 1];
+    }
     return Error(std::move(cause)).at(fmt::format("line {}", line)).in(path);
 }
 
-Schema parseSchema(std::string_view yaml, std::string path)
+Schema parseSchema(std::string_view yaml, std::string path, std::vector<int> sheetLines)
 {
-    Schema schema{.path = std::move(path)};
+    Schema schema{.path = std::move(path), .text = std::string(yaml), .sheetLines = std::move(sheetLines)};
     try {
-        SchemaParser(schema).parse(YAML::Load(std::string(yaml)));
+        SchemaParser(schema).parse(YAML::Load(schema.text));
     } catch (const YAML::Exception& error) {
         throw schema.errorAt(std::max(error.mark.line, 0) + 1, "this is not valid YAML: " + error.msg);
     }
@@ -229,7 +316,9 @@ Schema parseSchema(std::string_view yaml, std::string path)
 
 Schema readSchema(const QString& path)
 {
-    return parseSchema(readFile(path, limits::schemaSize).bytes, path.toStdString());
+    const Blob content = readFile(path, limits::schemaSize);
+    return path.endsWith(".toml", Qt::CaseInsensitive) ? parseSheet(content.bytes, path.toStdString())
+                                                       : parseSchema(content.bytes, path.toStdString());
 }
 
 } // namespace rowsmith

@@ -36,6 +36,13 @@ Enumeration entriesFor(const Column& column, const Schema::EnumEntries& entries)
     return names;
 }
 
+Enumeration bitsFor(const Column& column, const Schema::EnumEntries& entries)
+{
+    Enumeration names = entriesFor({.size = 8}, entries);
+    names.erase(names.lower_bound(column.width()), names.end());
+    return names;
+}
+
 class Decorator {
 public:
     explicit Decorator(const Schema& schema) : schema_(schema) {}
@@ -43,24 +50,26 @@ public:
     void decorate(Column& column, const Field& field)
     {
         if (!column.isInteger() && (!field.enumName.empty() || field.column.show != Show::Plain)) {
-            throw schema_.errorAt(field.line, fmt::format("enum and show are for integers, and {} is {}", column.name,
-                                                          column.typeName()));
+            throw schema_.errorAt(field.line, fmt::format("enum, flags and show are for integers, and {} is {}",
+                                                          column.name, column.typeName()));
         }
         column.show = field.column.show;
         column.ref = field.column.ref;
         column.doc = field.column.doc;
         if (!field.enumName.empty()) {
-            std::shared_ptr<const Enumeration>& names = made_[{field.enumName, column.typeName()}];
+            std::shared_ptr<const Enumeration>& names = made_[{field.enumName, column.typeName(), field.namesBits}];
             if (!names) {
-                names = std::make_shared<const Enumeration>(entriesFor(column, schema_.enums.at(field.enumName)));
+                const Schema::EnumEntries& entries = schema_.enums.at(field.enumName);
+                names = std::make_shared<const Enumeration>(field.namesBits ? bitsFor(column, entries)
+                                                                            : entriesFor(column, entries));
             }
-            column.names = names;
+            (field.namesBits ? column.flagNames : column.names) = names;
         }
     }
 
 private:
     const Schema& schema_;
-    std::map<std::pair<std::string, std::string>, std::shared_ptr<const Enumeration>> made_;
+    std::map<std::tuple<std::string, std::string, bool>, std::shared_ptr<const Enumeration>> made_;
 };
 
 void requireOwnBits(const Schema& schema, std::size_t stride)
@@ -85,6 +94,38 @@ void requireOwnBits(const Schema& schema, std::size_t stride)
             owner = &field;
         }
     }
+}
+
+/// Each unnamed byte comes before the first field that lies after it.
+std::vector<Column> columnsWithUnnamedBytes(const Schema& schema, std::size_t stride)
+{
+    std::vector<bool> named(stride);
+    std::map<std::string_view, int> lines;
+    for (const Field& field : schema.fields) {
+        std::fill_n(named.begin() + static_cast<std::ptrdiff_t>(field.column.offset), field.column.size, true);
+        lines.emplace(field.column.name, field.line);
+    }
+    std::vector<Column> columns;
+    std::size_t offset = 0;
+    const auto addBytesBefore = [&](std::size_t end) {
+        for (; offset < end; ++offset) {
+            if (named[offset]) {
+                continue;
+            }
+            columns.push_back(
+                {.name = fmt::format("unk_0x{:02x}", offset), .offset = offset, .size = 1, .unnamed = true});
+            if (const auto twin = lines.find(columns.back().name); twin != lines.end()) {
+                throw schema.errorAt(twin->second, fmt::format("an unnamed byte is already called {}", twin->first));
+            }
+        }
+    };
+    Decorator decorator(schema);
+    for (const Field& field : schema.fields) {
+        addBytesBefore(field.column.offset);
+        decorator.decorate(columns.emplace_back(field.column), field);
+    }
+    addBytesBefore(stride);
+    return columns;
 }
 
 std::size_t keyColumn(const Schema& schema, const std::vector<Column>& columns)
@@ -118,11 +159,8 @@ Layout layOut(const Schema& schema, std::size_t stride, RowTraits traits)
 {
     requireRowSize(schema, stride, traits);
     requireOwnBits(schema, stride);
-    Decorator decorator(schema);
-    std::vector<Column> columns;
-    for (const Field& field : schema.fields) {
-        decorator.decorate(columns.emplace_back(field.column), field);
-    }
+    std::vector<Column> columns = columnsWithUnnamedBytes(schema, stride);
+    traits.undocumented = schema.fields.empty();
     if (!schema.key.empty()) {
         traits.key = keyColumn(schema, columns);
     }

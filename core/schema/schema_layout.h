@@ -4,7 +4,8 @@
 
 namespace rowsmith {
 
-/// The layout of rows that carry no description of their own. Throws an Error that names the schema's line.
+/// The layout of rows that carry no description of their own, with a column for each byte that no field names.
+/// Throws an Error that names the schema's line.
 Layout layOut(const Schema& schema, std::size_t stride, RowTraits traits);
 
 /// Adds a schema's enums, display forms, references and notes to a format's own columns, matched by name.

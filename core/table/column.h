@@ -30,11 +30,15 @@ struct Column {
     bool nullable = false;
     /// Worked out by the format from the rest of the row, and so read-only.
     bool derived = false;
+    /// A byte that no field of a schema names, shown as `unk_0x..`.
+    bool unnamed = false;
     /// The syntax definition that colours a string column's text in an editor, if any.
     std::string_view markup;
 
     Show show = Show::Plain;
     std::shared_ptr<const Enumeration> names;
+    /// Names for single bits, by their number from the column's least significant.
+    std::shared_ptr<const Enumeration> flagNames;
     std::string ref;
     std::string doc;
 
@@ -51,6 +55,22 @@ struct Column {
     std::int64_t signExtend(std::uint64_t bits) const
     {
         return static_cast<std::int64_t>(bits << (64 - width())) >> (64 - width());
+    }
+    /// A number whose unsigned order is the order of the values, and its inverse.
+    std::uint64_t rankOf(std::uint64_t bits) const
+    {
+        const bool negativeFloat = kind == Kind::Float && (bits & orderBit()) != 0;
+        return bits ^ (negativeFloat ? mask() : orderBit());
+    }
+    std::uint64_t bitsOfRank(std::uint64_t rank) const
+    {
+        const bool negativeFloat = kind == Kind::Float && (rank & orderBit()) == 0;
+        return rank ^ (negativeFloat ? mask() : orderBit());
+    }
+    /// The sign bit, if the values have one.
+    std::uint64_t orderBit() const
+    {
+        return kind == Kind::Float || kind == Kind::Signed || show == Show::Signed ? mask() ^ mask() >> 1 : 0;
     }
 
     /// As a schema spells it: "u16", "bits[0:3]"; any string is "string".

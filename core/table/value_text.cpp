@@ -18,6 +18,16 @@ std::string parseRaw(const Column& column, std::string_view text)
     return bytes.toStdString();
 }
 
+std::string flagsText(const Enumeration& names, std::uint64_t bits)
+{
+    std::vector<std::string> set;
+    for (; bits != 0; bits &= bits - 1) {
+        const auto bit = static_cast<std::uint64_t>(std::countr_zero(bits));
+        set.push_back(names.contains(bit) ? names.at(bit) : fmt::format("bit {}", bit));
+    }
+    return fmt::format("{}", fmt::join(set, " | "));
+}
+
 } // namespace
 
 std::string toText(const Table& table, const Column& column, const Value& value)
@@ -52,6 +62,9 @@ std::string displayText(const Table& table, const Column& column, const Value& v
         if (const auto named = column.names->find(*bits); named != column.names->end()) {
             return named->second;
         }
+    }
+    if (column.flagNames && *bits != 0) {
+        return flagsText(*column.flagNames, *bits);
     }
     switch (column.show) {
     case Show::Hex:

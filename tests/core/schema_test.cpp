@@ -48,7 +48,7 @@ private slots:
 
     void fieldsFollowEachOtherUnlessPlaced()
     {
-        const TableFile file = zeros(16, "key: id\n"
+        const TableFile file = zeros(12, "key: id\n"
                                          "fields:\n"
                                          "  - {name: id, type: u16}\n"
                                          "  - {name: low, type: 'bits[0:3]'}\n"
@@ -59,7 +59,8 @@ private slots:
         for (const Column& column : file.table().columns()) {
             places += fmt::format("{}@{} ", column.name, column.offset);
         }
-        QCOMPARE(places, "id@0 low@2 high@2 next@3 resist[0]@8 resist[1]@10 ");
+        QCOMPARE(places,
+                 "id@0 low@2 high@2 next@3 unk_0x04@4 unk_0x05@5 unk_0x06@6 unk_0x07@7 resist[0]@8 resist[1]@10 ");
         QCOMPARE(file.table().layout().traits().key.value(), 0U);
         QCOMPARE(file.table().column(3).ref, "class_data");
         QCOMPARE(file.table().column(3).doc, "A note");
@@ -74,6 +75,35 @@ private slots:
         QCOMPARE(shown(file, {1, 0}), "9");
         setCell(file, 0, "kind", "air");
         QCOMPARE(encoded(file), patched(table.bytes(), 16, 1, 1));
+    }
+
+    void flagsNameBits()
+    {
+        const TableFile file = decoded(Xlce{.rowSize = 1, .rows = {{"\x85"s}, {"\0"s}}},
+                                       "fields: [{name: a, type: u8, flags: e}]\nenums: {e: {0: wet, 7: hot, 8: far}}");
+        QCOMPARE(*file.table().column(0).flagNames, (Enumeration{{0, "wet"}, {7, "hot"}}));
+        QCOMPARE(shown(file, {0, 0}), "wet | bit 2 | hot");
+        QCOMPARE(shown(file, {1, 0}), "0");
+        QCOMPARE(columnText(file, "a"), "133|0");
+    }
+
+    void onlyASchemaWithNoFieldsLeavesATableUndocumented()
+    {
+        const TableFile bare = zeros(2, "name: bare\nfields:");
+        QVERIFY(bare.table().layout().traits().undocumented);
+        QCOMPARE(bare.source().schema->text, "name: bare\nfields:");
+        const Table partly = zeros(2, "fields: [{name: a, type: u8, offset: 1}]").table();
+        QVERIFY(!partly.layout().traits().undocumented);
+        QVERIFY(partly.column(0).unnamed && !partly.column(1).unnamed);
+    }
+
+    void aliasesCannotExpandWithoutBound()
+    {
+        std::string yaml = fmt::format("enums:\n  e: &e {{0: {}}}\n", std::string(100'000, 'x'));
+        for (int copy = 0; copy < 50; ++copy) {
+            yaml += fmt::format("  e{}: *e\n", copy);
+        }
+        EXPECT_ERROR(parseSchema(yaml, ""), "the enums expand past");
     }
 
     void errorsNameTheirLine()
@@ -94,7 +124,10 @@ private slots:
             {"{name: b, type: u8, count: 9999999}", "count is past the limit"},
             {"{name: b, type: u8, enum: e}", "there is no enum named \"e\""},
             {"{name: b, type: u8, show: octal}", "show must be"},
-            {"{name: b, type: f32, show: hex}", "enum and show are for integers"},
+            {"{name: b, type: f32, show: hex}", "enum, flags and show are for integers"},
+            {"{name: b, type: u8, flags: e}", "there is no enum named \"e\""},
+            {"{name: b, type: u8, flags: e, enum: e}", "a field takes enum or flags, not both"},
+            {"{name: unk_0x05, type: u8}", "an unnamed byte is already called unk_0x05"},
             {"b", "a field must be a mapping"},
             {"{name: b]", "this is not valid YAML"}};
         for (const auto& [field, cause] : secondFields) {
@@ -104,7 +137,7 @@ private slots:
         EXPECT_ERROR(zeros(8, schemaWith("\nrow_size: 4")), "line 2: row_size is 4, but the table's rows have 8 bytes");
         EXPECT_ERROR(zeros(8, schemaWith("\nkey: other")), "line 2: the key \"other\" is no integer or string field");
         EXPECT_ERROR(zeros(8, schemaWith("\nenums: {e: {one: 1}}")), "line 2: \"one\" is not a whole number");
-        EXPECT_ERROR(zeros(8, "name: bare"), "line 1: a schema needs a list of fields");
+        EXPECT_ERROR(zeros(8, "fields: 3"), "line 1: fields must be a list");
         EXPECT_ERROR(parseSchema("", "empty.yaml"), "empty.yaml: line 1: a schema must be a mapping");
     }
 

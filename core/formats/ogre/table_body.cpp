@@ -12,23 +12,23 @@
 namespace rowsmith::ogre {
 namespace {
 
-/// Zeros up to a multiple of 16, and at least one.
-std::size_t paddingAfter(std::size_t dataSize)
-{
-    return alignUp(dataSize + 1, 16) - dataSize;
-}
-
 Layout layoutFor(const Source& source, std::size_t stride)
 {
-    if (source.schema) {
-        return layOut(*source.schema, stride, {.referencedByPosition = true});
+    const Schema none;
+    return layOut(source.schema ? *source.schema : none, stride, {.referencedByPosition = true});
+}
+
+std::vector<Range> unnamedStretches(const Layout& layout)
+{
+    std::vector<Range> stretches;
+    for (const Column& column : layout.columns()) {
+        if (column.unnamed && !stretches.empty() && stretches.back().end() == column.offset) {
+            ++stretches.back().size;
+        } else if (column.unnamed) {
+            stretches.push_back(column.range());
+        }
     }
-    std::vector<Column> columns;
-    columns.reserve(stride);
-    for (std::size_t offset = 0; offset < stride; ++offset) {
-        columns.push_back({.name = fmt::format("unk_0x{:02x}", offset), .offset = offset, .size = 1});
-    }
-    return {std::move(columns), stride, {.referencedByPosition = true, .undocumented = true}};
+    return stretches;
 }
 
 /// Calls `visit(row, offset in the row, value)` for each 8 unnamed bytes whose value lies in `targets`, until it
@@ -36,8 +36,7 @@ Layout layoutFor(const Source& source, std::size_t stride)
 template <typename Visit>
 void forEachPossibleOffset(const Table& table, Range targets, Visit visit)
 {
-    const Layout& layout = table.layout();
-    const std::vector<Range> unnamed = layout.traits().undocumented ? layout.plainRanges() : layout.unnamedRanges();
+    const std::vector<Range> unnamed = unnamedStretches(table.layout());
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         for (const Range& range : unnamed) {
             for (std::size_t at = range.start; at + 8 <= range.end(); ++at) {
@@ -62,7 +61,7 @@ bool hasUnnamedEmptyStrings(const Table& table, std::size_t rowsEnd)
 }
 
 /// From the rows' end through every string that something points at, and on through unused ones until the padding.
-Range findPool(Bytes file, Range rows, const Table& table)
+Range findPool(Bytes file, Range rows, const Table& table, Padding padding)
 {
     const Bytes terminated = file.substr(0, rows.end() + throughLastNul(file.substr(rows.end()), 1).size());
     const Range after{rows.end(), terminated.size() - rows.end()};
@@ -81,7 +80,10 @@ Range findPool(Bytes file, Range rows, const Table& table)
         forEachPossibleOffset(table, after, reach);
     }
     std::size_t end = furthest != 0 ? terminated.find('\0', furthest) + 1 : rows.end();
-    while (after.contains(lastText) && end <= lastText && !allZero(file.substr(end, paddingAfter(end)))) {
+    const auto isPaddingAt = [&](std::size_t at) {
+        return allZero(file.substr(at, std::max<std::size_t>(padding.after(at), 1)));
+    };
+    while (after.contains(lastText) && end <= lastText && !isPaddingAt(end)) {
         end = terminated.find('\0', end) + 1;
     }
     return {rows.end(), end - rows.end()};
@@ -116,15 +118,15 @@ std::optional<Problem> findStaleHeader(Cell cell, Bytes stored)
 
 } // namespace
 
-TableBody::TableBody(const Source& source, Range rows, std::size_t stride)
-    : TableBody(source, rows,
+TableBody::TableBody(const Source& source, Range rows, std::size_t stride, Padding padding)
+    : TableBody(source, rows, padding,
                 Table(layoutFor(source, stride), source.content.slice(rows.start, rows.size),
                       StringStore(source.content, taggedTextEncoding())))
 {
 }
 
-TableBody::TableBody(const Source& source, Range rows, const Table& table)
-    : file_(source.content), rows_(rows), poolRange_(findPool(file_.bytes, rows, table)),
+TableBody::TableBody(const Source& source, Range rows, Padding padding, const Table& table)
+    : file_(source.content), rows_(rows), padding_(padding), poolRange_(findPool(file_.bytes, rows, table, padding)),
       pool_(table, poolRange_, Sharing::OneCopyPerCell, rows.start), nullReadsAsMagic_(isBattleData(source))
 {
 }
@@ -147,7 +149,7 @@ Image TableBody::finish(const Table& table, ImageBuilder& out) const
     out.add(std::make_shared<RowSection>(table, pool, rows_.start + table.rowCount() * table.stride()));
     out.add(std::make_shared<PoolSection>(pool));
     if (tailIsPadding()) {
-        out.addZeros("padding", paddingAfter(out.offset()));
+        out.addZeros("padding", padding_.after(out.offset()));
     } else {
         out.addBytes(Part::Unknown, "trailing bytes", file_.slice(poolRange_.end()));
     }
@@ -202,7 +204,7 @@ std::vector<Problem> TableBody::findProblems(const Table& table) const
 
 bool TableBody::tailIsPadding() const
 {
-    return tail().size() == paddingAfter(poolRange_.end()) && allZero(tail());
+    return tail().size() == padding_.after(poolRange_.end()) && allZero(tail());
 }
 
 std::optional<std::string> TableBody::findAnchor(const Table& table) const

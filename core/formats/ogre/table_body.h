@@ -2,14 +2,17 @@
 
 #include "core/formats/codec.h"
 #include "core/formats/string_pool.h"
+#include "core/schema/header_layout.h"
 
 namespace rowsmith::ogre {
+
+constexpr Padding xlcePadding{.alignment = 16, .atLeast = 1};
 
 /// All that follows the header of a Tactics Ogre table, with the rules for rebuilding it: rows, pool and padding.
 class TableBody {
 public:
-    /// `rows` lies within the file and holds whole rows. Without a schema, each byte of a row is a column.
-    TableBody(const Source& source, Range rows, std::size_t stride);
+    /// `rows` lies within the file and holds whole rows. Each byte of a row that no field names is a column.
+    TableBody(const Source& source, Range rows, std::size_t stride, Padding padding = xlcePadding);
 
     const Table& original() const { return pool_.original(); }
     std::vector<Fact> facts() const;
@@ -20,7 +23,7 @@ public:
     std::vector<Problem> findProblems(const Table& table) const;
 
 private:
-    TableBody(const Source& source, Range rows, const Table& table);
+    TableBody(const Source& source, Range rows, Padding padding, const Table& table);
 
     Bytes tail() const { return file_.bytes.substr(poolRange_.end()); }
     bool tailIsPadding() const;
@@ -29,6 +32,7 @@ private:
 
     Blob file_;
     Range rows_;
+    Padding padding_;
     Range poolRange_;
     StringPool pool_;
     /// This file's loader turns every string field into a pointer, even one of 0.

@@ -1,0 +1,99 @@
+name: battle_entry_unit
+match: {file: "entry_unit_*", entry: 0}
+row_size: 196
+# Gibbed worked out this layout, for Gibbed.LetUsClingTogether.
+fields:
+  - {name: name_text, type: u16, offset: 0x00}
+  - {name: template, type: u16, offset: 0x02, ref: unit_template}
+  - {name: event, type: u8, offset: 0x04}
+  - {name: random_name_page, type: u8, offset: 0x05, doc: The high byte of a random name's number}
+  - {name: class, type: u8, offset: 0x06, ref: class}
+  - {name: level, type: u8, offset: 0x08}
+  - {name: level_adjustment, type: u8, offset: 0x09}
+  - {name: x, type: i8, offset: 0x0a}
+  - {name: z, type: i8, offset: 0x0b}
+  - {name: facing, type: u8, offset: 0x0c}
+  - {name: is_guest, type: bool8, offset: 0x11}
+  - {name: is_leader, type: bool8, offset: 0x12}
+  - {name: is_target, type: bool8, offset: 0x13}
+  - {name: alignment, type: u8, offset: 0x14}
+  - {name: loyalty, type: u8, offset: 0x15}
+  - {name: clan, type: u8, offset: 0x16}
+  - {name: union, type: u8, offset: 0x17}
+  - {name: is_zombie, type: bool8, offset: 0x1e}
+  - {name: is_secondary_target, type: bool8, offset: 0x1f}
+  - {name: "skill[0].id", type: u16, offset: 0x22, ref: skill}
+  - {name: "skill[0].rank", type: u16, offset: 0x24}
+  - {name: "skill[1].id", type: u16, offset: 0x26, ref: skill}
+  - {name: "skill[1].rank", type: u16, offset: 0x28}
+  - {name: "skill[2].id", type: u16, offset: 0x2a, ref: skill}
+  - {name: "skill[2].rank", type: u16, offset: 0x2c}
+  - {name: "skill[3].id", type: u16, offset: 0x2e, ref: skill}
+  - {name: "skill[3].rank", type: u16, offset: 0x30}
+  - {name: "skill[4].id", type: u16, offset: 0x32, ref: skill}
+  - {name: "skill[4].rank", type: u16, offset: 0x34}
+  - {name: "skill[5].id", type: u16, offset: 0x36, ref: skill}
+  - {name: "skill[5].rank", type: u16, offset: 0x38}
+  - {name: "skill[6].id", type: u16, offset: 0x3a, ref: skill}
+  - {name: "skill[6].rank", type: u16, offset: 0x3c}
+  - {name: "skill[7].id", type: u16, offset: 0x3e, ref: skill}
+  - {name: "skill[7].rank", type: u16, offset: 0x40}
+  - {name: "skill[8].id", type: u16, offset: 0x42, ref: skill}
+  - {name: "skill[8].rank", type: u16, offset: 0x44}
+  - {name: "skill[9].id", type: u16, offset: 0x46, ref: skill}
+  - {name: "skill[9].rank", type: u16, offset: 0x48}
+  - {name: "gear[0].item", type: u16, offset: 0x4a, ref: arms}
+  - {name: "gear[0].drop_chance", type: u8, offset: 0x4c}
+  - {name: "gear[1].item", type: u16, offset: 0x4e, ref: arms}
+  - {name: "gear[1].drop_chance", type: u8, offset: 0x50}
+  - {name: "gear[2].item", type: u16, offset: 0x52, ref: arms}
+  - {name: "gear[2].drop_chance", type: u8, offset: 0x54}
+  - {name: "gear[3].item", type: u16, offset: 0x56, ref: arms}
+  - {name: "gear[3].drop_chance", type: u8, offset: 0x58}
+  - {name: "gear[4].item", type: u16, offset: 0x5a, ref: arms}
+  - {name: "gear[4].drop_chance", type: u8, offset: 0x5c}
+  - {name: "gear[5].item", type: u16, offset: 0x5e, ref: arms}
+  - {name: "gear[5].drop_chance", type: u8, offset: 0x60}
+  - {name: "gear[6].item", type: u16, offset: 0x62, ref: arms}
+  - {name: "gear[6].drop_chance", type: u8, offset: 0x64}
+  - {name: "carried[0].item", type: u16, offset: 0x66}
+  - {name: "carried[0].drop_chance", type: u8, offset: 0x68}
+  - {name: "carried[1].item", type: u16, offset: 0x6a}
+  - {name: "carried[1].drop_chance", type: u8, offset: 0x6c}
+  - {name: "carried[2].item", type: u16, offset: 0x6e}
+  - {name: "carried[2].drop_chance", type: u8, offset: 0x70}
+  - {name: "carried[3].item", type: u16, offset: 0x72}
+  - {name: "carried[3].drop_chance", type: u8, offset: 0x74}
+  - {name: "loot[0].item", type: u16, offset: 0x76}
+  - {name: "loot[0].quantity", type: u8, offset: 0x78}
+  - {name: "loot[0].drop_chance", type: u8, offset: 0x79}
+  - {name: "loot[1].item", type: u16, offset: 0x7a}
+  - {name: "loot[1].quantity", type: u8, offset: 0x7c}
+  - {name: "loot[1].drop_chance", type: u8, offset: 0x7d}
+  - {name: "loot[2].item", type: u16, offset: 0x7e}
+  - {name: "loot[2].quantity", type: u8, offset: 0x80}
+  - {name: "loot[2].drop_chance", type: u8, offset: 0x81}
+  - {name: "loot[3].item", type: u16, offset: 0x82}
+  - {name: "loot[3].quantity", type: u8, offset: 0x84}
+  - {name: "loot[3].drop_chance", type: u8, offset: 0x85}
+  - {name: spell, type: u16, offset: 0x86, count: 4}
+  - {name: ai_script, type: u8, offset: 0x94}
+  - {name: unknown_0x96, type: u16, offset: 0x96}
+  - {name: element, type: u8, offset: 0x98, doc: 9 may stand for the template's element}
+  - {name: death_cry, type: u8, offset: 0x99, doc: 0 keeps the template's voice}
+  - {name: cannot_be_recruited, type: bool8, offset: 0x9a}
+  - {name: finisher, type: u16, offset: 0x9c, count: 8}
+  - {name: finishers_from_gear, type: u8, offset: 0xac, doc: "When set, the gear decides the finishers instead, except for templates 59 and 66"}
+  - {name: buff_card, type: u8, offset: 0xad, count: 4}
+  - {name: "other_loot[0].item", type: u16, offset: 0xb2}
+  - {name: "other_loot[0].quantity", type: u8, offset: 0xb4}
+  - {name: "other_loot[0].drop_chance", type: u8, offset: 0xb5}
+  - {name: "other_loot[1].item", type: u16, offset: 0xb6}
+  - {name: "other_loot[1].quantity", type: u8, offset: 0xb8}
+  - {name: "other_loot[1].drop_chance", type: u8, offset: 0xb9}
+  - {name: "other_loot[2].item", type: u16, offset: 0xba}
+  - {name: "other_loot[2].quantity", type: u8, offset: 0xbc}
+  - {name: "other_loot[2].drop_chance", type: u8, offset: 0xbd}
+  - {name: "other_loot[3].item", type: u16, offset: 0xbe}
+  - {name: "other_loot[3].quantity", type: u8, offset: 0xc0}
+  - {name: "other_loot[3].drop_chance", type: u8, offset: 0xc1}

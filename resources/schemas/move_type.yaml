@@ -1,0 +1,3 @@
+name: move_type
+match: {file: "battle_data_release*", entry: 33}
+row_size: 6
