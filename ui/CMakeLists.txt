@@ -12,7 +12,7 @@ target_precompile_headers(rowsmith-models PRIVATE ${ROWSMITH_CORE_HEADERS} <QAbs
 add_library(rowsmith-ui STATIC ${widgetSources})
 target_link_libraries(rowsmith-ui PUBLIC rowsmith-models Qt6::Widgets PRIVATE ${ROWSMITH_SYNTAX_HIGHLIGHTING})
 target_precompile_headers(rowsmith-ui PRIVATE
-    ${ROWSMITH_CORE_HEADERS} <QAction> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QTableView> <QUndoStack> <QtEvents>)
+    ${ROWSMITH_CORE_HEADERS} <QAction> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QHeaderView> <QUndoStack> <QtEvents>)
 qt_add_resources(rowsmith-ui resources PREFIX / BASE ../resources
     FILES ../resources/icons/rowsmith.svg ../resources/syntax/wildstar-markup.xml)
 rowsmith_lint_by_folder(rowsmith-models rowsmith-ui)

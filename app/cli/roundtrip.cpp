@@ -38,7 +38,7 @@ private:
     {
         try {
             const TableFile file = open(path);
-            const ByteComparison comparison(Image::ofBytes(file.source().content), file.encode(),
+            const ByteComparison comparison(Image::ofBytes(file.source().content), file.encodeAfresh(),
                                             CompareMode::ByOffset);
             if (const std::optional<Difference> first = comparison.nextDifference(0)) {
                 printLine(fmt::format("{}: differs at offset {:#x}: {}", path, first->positions.start, first->name));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -35,6 +36,13 @@ struct Range {
 constexpr std::size_t alignUp(std::size_t size, std::size_t alignment)
 {
     return (size + alignment - 1) / alignment * alignment;
+}
+
+/// Of pieces that start at these ascending offsets, the one that holds `offset`.
+template <typename Starts>
+std::size_t pieceAt(const Starts& starts, std::size_t offset)
+{
+    return static_cast<std::size_t>(std::ranges::upper_bound(starts, offset) - starts.begin()) - 1;
 }
 
 template <typename T>

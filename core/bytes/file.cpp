@@ -117,6 +117,16 @@ void FileReplacement::write(Bytes bytes, const std::stop_token& stop)
     }
 }
 
+Blob FileReplacement::written()
+{
+    uchar* const mapped = file_->map(0, static_cast<qint64>(written_));
+    if (mapped == nullptr) {
+        fail();
+    }
+    return {std::shared_ptr<uchar>(mapped, [this](uchar* memory) { file_->unmap(memory); }),
+            {reinterpret_cast<const char*>(mapped), written_}};
+}
+
 void FileReplacement::commit()
 {
     if (auto* const durable = qobject_cast<QSaveFile*>(file_.get())) {

@@ -29,6 +29,8 @@ public:
     ~FileReplacement();
 
     void write(Bytes bytes, const std::stop_token& stop = {});
+    /// What has been written, as the file holds it. It must be let go of before `commit`.
+    Blob written();
     void commit();
 
 private:

@@ -1,5 +1,7 @@
 #include "core/bytes/parallel.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 #include <atomic>
 #include <mutex>
@@ -15,7 +17,13 @@ void forEachPiece(std::size_t count, std::size_t grain, const std::function<void
     std::exception_ptr failure;
     std::size_t failedAt = count;
 
+    static const std::size_t cores = std::thread::hardware_concurrency();
+    // A loop within one that already has every core stays on its own thread.
+    thread_local bool coresAreTaken = false;
+    const std::size_t threads = coresAreTaken ? 1 : std::min(cores, (count + grain - 1) / grain);
+
     const auto takePieces = [&] {
+        const QScopedValueRollback taken(coresAreTaken, coresAreTaken || threads == cores);
         for (std::size_t start = next.fetch_add(grain); start < count; start = next.fetch_add(grain)) {
             try {
                 work({start, std::min(grain, count - start)});
@@ -30,9 +38,8 @@ void forEachPiece(std::size_t count, std::size_t grain, const std::function<void
         }
     };
 
-    static const std::size_t cores = std::thread::hardware_concurrency();
     std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min(cores, (count + grain - 1) / grain)) {
+    while (helpers.size() + 1 < threads) {
         helpers.emplace_back(takePieces);
     }
     takePieces();

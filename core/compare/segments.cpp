@@ -2,12 +2,13 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
+#include "core/compare/common_ends.h"
 #include "core/compare/sequence_alignment.h"
 
 namespace rowsmith {
 namespace {
 
-/// Calls `unmatched(left, right)` with the items between matches, and `matched(left, right)` for each equal pair.
+/// Calls `unmatched(left, right)` with the items between matches, and `matched(match)` for each run of equal ones.
 template <typename Unmatched, typename Matched>
 void walkAlignment(std::span<const std::uint64_t> left, std::span<const std::uint64_t> right, Unmatched unmatched,
                    Matched matched)
@@ -18,9 +19,7 @@ void walkAlignment(std::span<const std::uint64_t> left, std::span<const std::uin
     std::size_t rightAt = 0;
     for (const Match& match : matches) {
         unmatched(Range{leftAt, match.left - leftAt}, Range{rightAt, match.right - rightAt});
-        for (std::size_t nth = 0; nth < match.count; ++nth) {
-            matched(match.left + nth, match.right + nth);
-        }
+        matched(match);
         leftAt = match.left + match.count;
         rightAt = match.right + match.count;
     }
@@ -55,18 +54,22 @@ public:
                 add(left_.sectionStart(left.end()) - left_.sectionStart(left.start), 0);
                 add(0, right_.sectionStart(right.end()) - right_.sectionStart(right.start));
             },
-            [&](std::size_t left, std::size_t right) { alignItems(left_.section(left), right_.section(right)); });
+            [&](const Match& match) {
+                for (std::size_t nth = 0; nth < match.count; ++nth) {
+                    alignItems(left_.section(match.left + nth), right_.section(match.right + nth));
+                }
+            });
         return std::move(segments_);
     }
 
 private:
-    std::vector<std::uint64_t> identities(const Section& section, const Table& table) const
+    std::vector<std::uint64_t> identities(const Section& section, const Table& table, Range items) const
     {
-        std::vector<std::uint64_t> result(section.itemCount());
-        forEachPiece(result.size(), 32'768, [&](Range items) {
+        std::vector<std::uint64_t> result(items.size);
+        forEachPiece(result.size(), 32'768, [&](Range piece) {
             throwIfCancelled(stop_);
-            for (std::size_t item = items.start; item < items.end(); ++item) {
-                result[item] = section.itemIdentity(table, item, identity_);
+            for (std::size_t nth = piece.start; nth < piece.end(); ++nth) {
+                result[nth] = section.itemIdentity(table, items.start + nth, identity_);
             }
         });
         return result;
@@ -79,25 +82,49 @@ private:
             add(left.size(), right.size());
             return;
         }
-        const auto pair = [&](std::size_t leftItem, std::size_t rightItem) {
-            const std::size_t leftSize = sizeOf(left, {leftItem, 1});
-            const std::size_t rightSize = sizeOf(right, {rightItem, 1});
-            if (leftSize == rightSize ||
-                !addParts(left.itemParts(left_.table(), leftItem), right.itemParts(right_.table(), rightItem))) {
-                add(leftSize, rightSize);
-            }
+        const CommonEnds ends = commonEnds({left, left_.table()}, {right, right_.table()});
+        const auto middleOf = [&](const Section& section) {
+            return Range{ends.front, section.itemCount() - ends.front - ends.back};
         };
         // Unmatched items that face each other are taken as changed, unless ids prove them to be different rows.
         const bool proven = identity_ == RowIdentity::Id && left.itemsAreRows();
         const auto unmatched = [&](Range leftItems, Range rightItems) {
-            const std::size_t paired = proven ? 0 : std::min(leftItems.size, rightItems.size);
-            for (std::size_t nth = 0; nth < paired; ++nth) {
-                pair(leftItems.start + nth, rightItems.start + nth);
-            }
-            add(sizeOf(left, {leftItems.start + paired, leftItems.size - paired}), 0);
-            add(0, sizeOf(right, {rightItems.start + paired, rightItems.size - paired}));
+            const Match paired{ends.front + leftItems.start, ends.front + rightItems.start,
+                               proven ? 0 : std::min(leftItems.size, rightItems.size)};
+            pairItems(left, right, paired);
+            add(sizeOf(left, {paired.left + paired.count, leftItems.size - paired.count}), 0);
+            add(0, sizeOf(right, {paired.right + paired.count, rightItems.size - paired.count}));
         };
-        walkAlignment(identities(left, left_.table()), identities(right, right_.table()), unmatched, pair);
+        const auto pairEnd = [&](const Match& match) {
+            if (left.itemsAreTheirBytes()) {
+                add(sizeOf(left, {match.left, match.count}), sizeOf(right, {match.right, match.count}));
+            } else {
+                pairItems(left, right, match);
+            }
+        };
+        pairEnd({0, 0, ends.front});
+        walkAlignment(identities(left, left_.table(), middleOf(left)),
+                      identities(right, right_.table(), middleOf(right)), unmatched, [&](const Match& match) {
+                          pairItems(left, right, {ends.front + match.left, ends.front + match.right, match.count});
+                      });
+        pairEnd({middleOf(left).end(), middleOf(right).end(), ends.back});
+    }
+
+    void pairItems(const Section& left, const Section& right, const Match& match)
+    {
+        const std::size_t total = sizeOf(left, {match.left, match.count});
+        if (left.itemsAreEven() && right.itemsAreEven() && total == sizeOf(right, {match.right, match.count})) {
+            add(total, total);
+            return;
+        }
+        for (std::size_t nth = 0; nth < match.count; ++nth) {
+            const std::size_t leftSize = sizeOf(left, {match.left + nth, 1});
+            const std::size_t rightSize = sizeOf(right, {match.right + nth, 1});
+            if (leftSize == rightSize || !addParts(left.itemParts(left_.table(), match.left + nth),
+                                                   right.itemParts(right_.table(), match.right + nth))) {
+                add(leftSize, rightSize);
+            }
+        }
     }
 
     /// Adds nothing unless the parts correspond.

@@ -3,11 +3,12 @@
 #include "core/bytes/error.h"
 #include "core/bytes/limits.h"
 #include "core/bytes/parallel.h"
-#include "core/bytes/system.h"
+#include "core/bytes/scratch.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <future>
 
 namespace rowsmith {
 
@@ -66,6 +67,27 @@ Blob Image::flatten(const std::stop_token& stop) const
     return {memory, {memory.get(), size()}};
 }
 
+void Image::stream(const std::function<void(Bytes)>& write) const
+{
+    constexpr std::size_t pieceSize = std::size_t{2} << 20;
+    const Scratch<char> room(2 * std::min(pieceSize, size()));
+    const auto make = [&](std::size_t start) {
+        char* const out = room.items().data() + start % (2 * pieceSize);
+        const Range range{start, std::min(pieceSize, size() - start)};
+        copy(range, out);
+        return Bytes(out, range.size);
+    };
+    // The next piece is made while this one is written.
+    std::future<Bytes> next = std::async(std::launch::deferred, make, 0);
+    for (std::size_t end = pieceSize; next.valid(); end += pieceSize) {
+        const Bytes piece = next.get();
+        if (end < size()) {
+            next = std::async(std::launch::async, make, end);
+        }
+        write(piece);
+    }
+}
+
 Place Image::locate(std::size_t offset) const
 {
     const std::size_t index = sectionAt(offset);
@@ -99,8 +121,7 @@ std::optional<Range> Image::findString(std::size_t entry) const
 
 std::size_t Image::sectionAt(std::size_t offset) const
 {
-    const std::vector<std::size_t>& starts = structure_->starts;
-    return static_cast<std::size_t>(std::ranges::upper_bound(starts, offset) - starts.begin()) - 1;
+    return pieceAt(structure_->starts, offset);
 }
 
 void Image::copy(Range range, char* out) const

@@ -28,6 +28,8 @@ public:
     Bytes read(Range range, std::string& scratch) const;
     std::string bytes(Range range) const;
     Blob flatten(const std::stop_token& stop = {}) const;
+    /// Passes all of the bytes to `write` in order, in large pieces.
+    void stream(const std::function<void(Bytes)>& write) const;
 
     Place locate(std::size_t offset) const;
     /// "row 12, cost", "header: RecordCount"

@@ -2,6 +2,8 @@
 
 #include "core/table/table.h"
 
+#include <unordered_map>
+
 namespace rowsmith {
 
 /// Whether a format's own writer stores equal strings once.
@@ -13,38 +15,47 @@ public:
     /// `addresses` is the pool's place in the table's StringStore. It ends in a NUL and holds every cell's string.
     PoolIndex(const Table& original, Range addresses, Sharing sharing);
 
-    std::size_t entryCount() const { return starts_.size() - 1; }
+    std::size_t entryCount() const { return static_cast<std::size_t>(starts_.size()); }
+    /// Pool offsets, ascending.
+    const QList<std::uint32_t>& starts() const { return starts_; }
     /// Addresses in the StringStore, up to the next entry.
     Range addressesOf(std::size_t entry) const
     {
-        return {addresses_.start + starts_[entry], starts_[entry + 1] - starts_[entry]};
+        return {addresses_.start + startOf(entry), startOf(entry + 1) - startOf(entry)};
     }
-    /// The entry that a cell of the original points at, by PoolPlan's numbering; `PoolPlan::none` for null.
-    std::uint32_t entryOfCell(std::size_t number) const { return cellEntries_[number]; }
     /// The entry that starts at an address, or else the one that holds it.
-    std::uint32_t entryAt(std::size_t address) const;
-    /// The first whole string that equals `stored`.
-    std::optional<std::uint32_t> find(Bytes stored) const;
-
+    std::uint32_t entryAt(std::size_t address, std::uint32_t likely) const
+    {
+        return startOf(likely) == address - addresses_.start ? likely : search(address - addresses_.start);
+    }
+    /// Gives each of these strings the first whole entry that equals it, if there is one.
+    void findEqual(std::unordered_map<Bytes, std::optional<std::uint32_t>>& strings) const;
     /// The first thing that the format's own writer would not have done, if any.
     const std::optional<std::string>& disorder() const { return disorder_; }
 
 private:
-    Bytes stored(std::size_t entry) const { return strings_.at(addresses_.start + starts_[entry]); }
+    /// The pool is searched by way of the entry that holds the first byte of each stretch this long.
+    static constexpr std::size_t stretch = 512;
+
+    std::size_t startOf(std::size_t entry) const
+    {
+        return entry < entryCount() ? starts_.constData()[entry] : addresses_.size;
+    }
+    std::uint32_t search(std::size_t offset) const;
+    Bytes wholeString(std::size_t entry) const;
     void findWholeStrings();
+    void noteStretches();
     /// Returns the pool offsets at which cells point into the middle of a string.
-    std::vector<std::uint32_t> matchCells(const Table& original);
-    void addTails(const Table& original, std::vector<std::uint32_t> tails);
-    std::optional<std::string> findMisplacedString(const Table& original, Sharing sharing) const;
-    std::optional<std::string> findRepeatedString() const;
+    std::vector<std::uint32_t> followCells(const Table& original, Sharing sharing);
+    void addTails(std::vector<std::uint32_t> tails);
+    std::optional<std::uint32_t> findRepeatedString() const;
 
     StringStore strings_;
     Range addresses_;
-    /// Pool offsets, ascending, then the pool's size.
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> cellEntries_;
-    /// For each whole string, its hash above its pool offset, sorted.
-    std::vector<std::uint64_t> byHash_;
+    QList<std::uint32_t> starts_;
+    /// The same without tails; shared with it if there are none.
+    QList<std::uint32_t> wholeStarts_;
+    std::vector<std::uint32_t> stretchEntries_;
     std::optional<std::string> disorder_;
 };
 

@@ -16,7 +16,7 @@ std::uint32_t PoolPlan::append(Range addresses)
         runs.push_back({size, addresses.start});
     }
     starts.push_back(static_cast<std::uint32_t>(size));
-    uses.push_back(0);
+    fewUses.push_back(0);
     firstCells.push_back(none);
     size += addresses.size;
     return static_cast<std::uint32_t>(starts.size() - 1);
@@ -24,24 +24,31 @@ std::uint32_t PoolPlan::append(Range addresses)
 
 Range PoolPlan::rangeOf(std::size_t entry) const
 {
-    return {starts[entry], (entry + 1 < starts.size() ? starts[entry + 1] : size) - starts[entry]};
+    return {startOf(entry), startOf(entry + 1) - startOf(entry)};
+}
+
+std::size_t PoolPlan::usesOf(std::size_t entry) const
+{
+    const auto further =
+        fewUses[entry] == manyUses ? furtherUses.find(static_cast<std::uint32_t>(entry)) : furtherUses.end();
+    return fewUses[entry] + (further == furtherUses.end() ? 0 : further->second);
 }
 
 std::size_t PoolPlan::entryAt(std::size_t offset) const
 {
-    return static_cast<std::size_t>(std::ranges::upper_bound(starts, offset) - starts.begin()) - 1;
+    return pieceAt(starts, offset);
 }
 
 Bytes PoolPlan::stored(std::size_t entry) const
 {
-    const Run& run = *std::prev(std::ranges::upper_bound(runs, starts[entry], {}, &Run::offset));
-    return strings.at(run.address + starts[entry] - run.offset);
+    const Run& run = *std::prev(std::ranges::upper_bound(runs, startOf(entry), {}, &Run::offset));
+    return strings.at(run.address + startOf(entry) - run.offset);
 }
 
 bool PoolPlan::isTail(std::size_t entry) const
 {
     const std::size_t unit = strings.encoding().unit();
-    return entry > 0 && !strings.isPrefixed() && !allZero(read({starts[entry] - unit, unit}));
+    return entry > 0 && !strings.isPrefixed() && !allZero(read({startOf(entry) - unit, unit}));
 }
 
 Bytes PoolPlan::read(Range range) const
@@ -70,7 +77,7 @@ bool PoolPlan::holds(Bytes bytes) const
 std::vector<Cell> PoolPlan::usersOf(const Table& table, std::size_t entry) const
 {
     std::vector<Cell> cells;
-    for (std::size_t number = firstCells[entry]; cells.size() < uses[entry]; ++number) {
+    for (std::size_t number = firstCells[entry], count = usesOf(entry); cells.size() < count; ++number) {
         if (cellEntries[number] == entry) {
             cells.push_back(cellNumbered(table, number));
         }

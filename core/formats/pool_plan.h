@@ -2,6 +2,8 @@
 
 #include "core/table/table.h"
 
+#include <unordered_map>
+
 namespace rowsmith {
 
 /// The strings of a file as Save would write them, and the entry that each string cell points at.
@@ -10,6 +12,7 @@ namespace rowsmith {
 /// by row, then in the order of the layout's string columns.
 struct PoolPlan {
     static constexpr std::uint32_t none = ~std::uint32_t{0};
+    static constexpr std::uint8_t manyUses = 255;
 
     /// The pool's bytes from `offset` on are those at `address` in `strings`, up to the next run.
     struct Run {
@@ -27,25 +30,33 @@ struct PoolPlan {
     std::string explanation;
 
     // For each entry, in pool order:
-    std::vector<std::uint32_t> starts;
-    std::vector<std::uint32_t> uses;
+    /// Implicitly shared, so that the plan of a pool in which nothing has moved can use the index's.
+    QList<std::uint32_t> starts;
+    /// Up to `manyUses`. See `usesOf`.
+    std::vector<std::uint8_t> fewUses;
     std::vector<std::uint32_t> firstCells;
 
     /// For each string cell; `none` if it is null.
     std::vector<std::uint32_t> cellEntries;
+    /// For each entry that has reached `manyUses`, how many more it has.
+    std::unordered_map<std::uint32_t, std::uint32_t> furtherUses;
 
     /// Makes the bytes at these addresses the next entry, and returns it. Throws Error past the size limit.
     std::uint32_t append(Range addresses);
     /// Points the next string cell at an entry, or at `none`.
     void use(std::uint32_t entry)
     {
-        if (entry != none && uses[entry]++ == 0) {
+        if (entry != none && fewUses[entry] == manyUses) {
+            ++furtherUses[entry];
+        } else if (entry != none && fewUses[entry]++ == 0) {
             firstCells[entry] = static_cast<std::uint32_t>(cellEntries.size());
         }
         cellEntries.push_back(entry);
     }
 
-    std::size_t entryCount() const { return starts.size(); }
+    std::size_t entryCount() const { return fewUses.size(); }
+    std::size_t startOf(std::size_t entry) const { return entry < entryCount() ? starts.constData()[entry] : size; }
+    std::size_t usesOf(std::size_t entry) const;
     /// Where an entry's bytes lie, its NUL included, up to the next entry.
     Range rangeOf(std::size_t entry) const;
     std::size_t entryAt(std::size_t offset) const;

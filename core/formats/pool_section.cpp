@@ -15,7 +15,7 @@ Place PoolSection::locate(const Table& table, std::size_t offset) const
 {
     const std::size_t entry = pool_->entryAt(offset);
     Place place{.part = Part::String, .range = pool_->rangeOf(entry), .item = entry, .string = entry};
-    if (pool_->uses[entry] != 0) {
+    if (pool_->usesOf(entry) != 0) {
         const Cell first = PoolPlan::cellNumbered(table, pool_->firstCells[entry]);
         place.row = first.row;
         place.column = first.column;
@@ -30,9 +30,9 @@ std::uint64_t PoolSection::itemIdentity(const Table& /*table*/, std::size_t item
 
 std::string PoolSection::describeItem(const Table& table, std::size_t item) const
 {
-    const std::size_t uses = pool_->uses[item];
+    const std::size_t uses = pool_->usesOf(item);
     if (uses == 0) {
-        return fmt::format("unused string at pool offset {:#x}", pool_->starts[item]);
+        return fmt::format("unused string at pool offset {:#x}", pool_->startOf(item));
     }
     return fmt::format("string of {}{}", table.nameOf(PoolPlan::cellNumbered(table, pool_->firstCells[item])),
                        uses == 1 ? "" : " and " + counted(uses - 1, "other cell"));

@@ -19,7 +19,8 @@ public:
     }
 
     std::size_t itemCount() const override { return pool_->entryCount(); }
-    std::size_t itemStart(std::size_t item) const override { return item < itemCount() ? pool_->starts[item] : size(); }
+    std::size_t itemStart(std::size_t item) const override { return pool_->startOf(item); }
+    bool itemsAreTheirBytes() const override { return true; }
     std::uint64_t itemIdentity(const Table& table, std::size_t item, RowIdentity identity) const override;
     std::string describeItem(const Table& table, std::size_t item) const override;
 

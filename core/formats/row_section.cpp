@@ -24,7 +24,7 @@ Bytes RowSection::read(const Table& table, Range range, std::string& scratch) co
             const Column& column = table.column(index);
             const std::uint32_t entry = pool_->cellEntries[cell++];
             const std::uint64_t pointer =
-                entry == PoolPlan::none ? 0 : (poolAddress_ + pool_->starts[entry]) >> scaleShift;
+                entry == PoolPlan::none ? 0 : (poolAddress_ + pool_->startOf(entry)) >> scaleShift;
             if (loadNumber(rows.data() + at + column.offset, column.size) != pointer) {
                 if (rows.data() != scratch.data()) {
                     rows = scratch.assign(rows);

@@ -19,7 +19,8 @@ public:
 
     std::size_t itemCount() const override { return count_; }
     std::size_t itemStart(std::size_t item) const override { return item * stride_; }
-    bool itemsAreRows() const override { return true; }
+    bool itemsAreEven() const override { return true; }
+    bool itemsAreAllRows() const override { return true; }
     std::string describeItem(const Table& table, std::size_t item) const override;
     std::optional<std::uint64_t> target(const Table& table, const Place& place) const override;
 

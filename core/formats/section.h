@@ -66,8 +66,14 @@ public:
     virtual std::size_t itemCount() const { return 1; }
     /// `itemCount()` gives the end.
     virtual std::size_t itemStart(std::size_t item) const { return item == 0 ? 0 : size(); }
+    /// Whether all items have one size.
+    virtual bool itemsAreEven() const { return false; }
+    /// Whether items with equal bytes are the same item.
+    virtual bool itemsAreTheirBytes() const { return false; }
     /// Whether each item is a row, or stands for one.
-    virtual bool itemsAreRows() const { return false; }
+    virtual bool itemsAreRows() const { return itemsAreAllRows(); }
+    /// Whether, further, each has its row's number.
+    virtual bool itemsAreAllRows() const { return false; }
     /// The sizes of the parts that every item has, where an item's size varies. Parts are compared with each other.
     virtual std::vector<std::size_t> itemParts(const Table& table, std::size_t item) const;
     /// By default that of the row with the same number if items are rows, else the number itself.

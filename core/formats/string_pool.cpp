@@ -22,25 +22,46 @@ public:
 
     PoolPlan plan()
     {
-        for (std::vector<std::uint32_t>* perEntry : {&plan_.starts, &plan_.uses, &plan_.firstCells}) {
-            perEntry->reserve(index_.entryCount() + 1024);
-        }
+        const std::size_t room = index_.entryCount() + 1024;
+        plan_.starts.reserve(static_cast<qsizetype>(room));
+        plan_.fewUses.reserve(room);
+        plan_.firstCells.reserve(room);
         for (std::uint32_t entry = 0; plan_.kept && entry < index_.entryCount(); ++entry) {
             placeOriginal(entry);
+        }
+        if (shares_) {
+            matchAddedStrings();
         }
         const std::vector<std::size_t>& columns = table_.layout().stringColumns();
         plan_.cellEntries.reserve(table_.rowCount() * columns.size());
         for (const RowId id : table_.order().first(columns.empty() ? 0 : table_.rowCount())) {
-            const bool untouched = !table_.mayBeEdited(id);
-            for (std::size_t nth = 0; nth < columns.size(); ++nth) {
-                plan_.use(untouched ? placeOriginal(index_.entryOfCell(id * columns.size() + nth))
-                                    : placeCell(table_.rowWithId(id), table_.column(columns[nth])));
+            for (const std::size_t column : columns) {
+                plan_.use(placeCell(table_.rowWithId(id), table_.column(column)));
             }
+        }
+        if (plan_.starts == index_.starts()) {
+            plan_.starts = index_.starts();
         }
         return std::move(plan_);
     }
 
 private:
+    void matchAddedStrings()
+    {
+        for (const RowId id : table_.order().first(plan_.strings.hasAdded() ? table_.rowCount() : 0)) {
+            if (!table_.mayBeEdited(id)) {
+                continue;
+            }
+            for (const std::size_t column : table_.layout().stringColumns()) {
+                const std::size_t address = plan_.strings.addressOf(table_.column(column).bitsIn(table_.rowWithId(id)));
+                if (!plan_.strings.isOriginal(address) && address != 0) {
+                    equalOriginals_.try_emplace(plan_.strings.at(address));
+                }
+            }
+        }
+        index_.findEqual(equalOriginals_);
+    }
+
     std::uint32_t placeCell(const char* row, const Column& column)
     {
         const std::uint64_t handle = column.bitsIn(row);
@@ -49,26 +70,28 @@ private:
         }
         const std::size_t address = plan_.strings.addressOf(handle);
         if (plan_.strings.isOriginal(address)) {
-            return placeOriginal(index_.entryAt(address));
+            const std::uint32_t entry = index_.entryAt(address, likely_);
+            likely_ = placed_[entry] == PoolPlan::none || plan_.kept ? entry + 1 : likely_;
+            return placeOriginal(entry);
         }
         const Bytes stored = plan_.strings.at(address);
         const Range addresses{address, stored.size() + plan_.strings.encoding().unit()};
         if (!shares_) {
             return plan_.append(addresses);
         }
+        if (const std::optional<std::uint32_t> original = equalOriginals_.at(stored)) {
+            return placeOriginal(*original);
+        }
         const auto [known, isNew] = added_.try_emplace(stored);
         if (isNew) {
-            const std::optional<std::uint32_t> original = index_.find(stored);
-            known->second = original ? placeOriginal(*original) : plan_.append(addresses);
+            known->second = plan_.append(addresses);
         }
         return known->second;
     }
 
     std::uint32_t placeOriginal(std::uint32_t entry)
     {
-        if (entry == PoolPlan::none) {
-            return entry;
-        }
+
         if (!shares_ || placed_[entry] == PoolPlan::none) {
             placed_[entry] = plan_.append(index_.addressesOf(entry));
         }
@@ -81,7 +104,10 @@ private:
     /// The new entry of each original one, and of each string that edits added.
     std::vector<std::uint32_t> placed_;
     std::unordered_map<Bytes, std::uint32_t> added_;
+    std::unordered_map<Bytes, std::optional<std::uint32_t>> equalOriginals_;
     bool shares_;
+    /// The original entry that the next cell probably points at.
+    std::uint32_t likely_ = 0;
 };
 
 std::string explain(const PoolIndex& index, Sharing sharing)

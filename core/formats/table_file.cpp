@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <future>
 
 namespace rowsmith {
 
@@ -88,10 +87,8 @@ void TableFile::save(const QString& path, const std::stop_token& stop) const
 {
     try {
         FileReplacement replacement(path);
-        const Blob bytes = codec_->encode(table_).flatten(stop);
-        std::future<void> verified = std::async(std::launch::async, [&] { verify(bytes); });
-        replacement.write(bytes.bytes, stop);
-        verified.get();
+        codec_->encode(table_).stream([&](Bytes piece) { replacement.write(piece, stop); });
+        verify(replacement.written());
         throwIfCancelled(stop);
         replacement.commit();
     } catch (const Error& error) {

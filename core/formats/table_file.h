@@ -38,6 +38,8 @@ public:
 
     /// The bytes that `save` would write.
     Image encode() const { return codec_->encodeForViewing(table_); }
+    /// The same bytes, with no row taken as it lies in the file, so that a round trip proves the encoder.
+    Image encodeAfresh() const { return codec_->encode(table_.withRowsCopied()); }
     /// The bytes as opened, with their names.
     Image originalImage() const { return codec_->encodeForViewing(codec_->original()).withBytes(source_.content); }
 

@@ -83,9 +83,8 @@ Chunk chunkOfUtf16(Bytes units)
 /// Sorts by the first few characters, then again wherever rows tie, reading the strings where they lie.
 class TextSorter {
 public:
-    TextSorter(const Table& table, const Column& column, std::uint64_t flip, std::span<Item> items, Item* spare)
-        : table_(table), column_(column), unit_(table.strings().encoding().unit()), flip_(flip), items_(items),
-          spare_(spare)
+    TextSorter(const Table& table, const Column& column, std::uint64_t flip)
+        : table_(table), column_(column), unit_(table.strings().encoding().unit()), flip_(flip)
     {
     }
 
@@ -103,11 +102,11 @@ public:
     }
 
     /// The items are sorted by their keys at depth 0.
-    void breakTies(const std::stop_token& stop) const
+    void breakTies(std::span<Item> items, Item* spare, const std::stop_token& stop) const
     {
         std::vector<Tie> ties;
-        collectTies({items_, 0}, ties);
-        const std::size_t grain = items_.size() < rowsInPiece ? ties.size() + 1 : ties.size() / 64 + 1;
+        collectTies({items, 0}, ties);
+        const std::size_t grain = items.size() < rowsInPiece ? ties.size() + 1 : ties.size() / 64 + 1;
         forEachPiece(ties.size(), grain, [&](Range piece) {
             const std::span<const Tie> own = std::span(ties).subspan(piece.start, piece.size);
             for (std::vector<Tie> open(own.begin(), own.end()); !open.empty();) {
@@ -115,7 +114,7 @@ public:
                 const Tie tie = open.back();
                 open.pop_back();
                 setKeys(tie.items, tie.depth);
-                radixSort(tie.items, spare_ + (tie.items.data() - items_.data()), keyOfItem);
+                radixSort(tie.items, spare + (tie.items.data() - items.data()), keyOfItem);
                 collectTies(tie, open);
             }
         });
@@ -160,42 +159,123 @@ private:
     const Column& column_;
     std::size_t unit_;
     std::uint64_t flip_;
-    std::span<Item> items_;
-    Item* spare_;
+};
+
+/// Sorts a long table in parts, each a range of keys, so that the room it needs stays small and in the cache.
+class RowSorter {
+public:
+    RowSorter(const Table& table, const Column& column, bool descending, const std::stop_token& stop)
+        : table_(table), column_(column), flip_(descending ? ~std::uint64_t{0} : 0), texts_(table, column, flip_),
+          stop_(stop)
+    {
+    }
+
+    QList<RowId> run() const
+    {
+        QList<RowId> result(std::ssize(table_.order()));
+        const std::span<RowId> ids(result.data(), table_.rowCount());
+        const std::vector<std::size_t> starts = divide(ids);
+        forEachPiece(starts.size() - 1, 1, [&](Range part) {
+            sort(ids.subspan(starts[part.start], starts[part.end()] - starts[part.start]));
+        });
+        return result;
+    }
+
+private:
+    static constexpr std::size_t rowsInPart = 160'000;
+
+    void loadKeys(std::span<const RowId> ids, std::span<Item> items) const
+    {
+        throwIfCancelled(stop_);
+        // A loop of loads alone, so that the cache misses of wide rows overlap.
+        for (std::size_t at = 0; at < ids.size(); ++at) {
+            items[at] = {column_.kind == Kind::Raw ? 0 : column_.bitsIn(table_.rowWithId(ids[at])), ids[at], 0};
+        }
+        for (Item& item : items) {
+            item.address = static_cast<std::uint32_t>(table_.strings().addressOf(item.key));
+            item.key = column_.isNumeric() ? rankOf(column_, item.key) ^ flip_ : 0;
+        }
+        if (!column_.isNumeric()) {
+            texts_.setKeys(items, 0);
+        }
+    }
+
+    /// The keys at which one part ends and the next begins, from a sample of the rows.
+    std::vector<std::uint64_t> chooseLimits() const
+    {
+        constexpr std::size_t samplesInPart = 32;
+        const std::size_t parts = std::min<std::size_t>(table_.rowCount() / rowsInPart + 1, 256);
+        std::vector<RowId> ids(parts == 1 ? 0 : parts * samplesInPart);
+        for (std::size_t nth = 0; nth < ids.size(); ++nth) {
+            ids[nth] = table_.idAt(nth * table_.rowCount() / ids.size());
+        }
+        std::vector<Item> sample(ids.size());
+        loadKeys(ids, sample);
+        std::ranges::sort(sample, {}, keyOfItem);
+        std::vector<std::uint64_t> limits;
+        for (std::size_t nth = samplesInPart; nth < sample.size(); nth += samplesInPart) {
+            limits.push_back(sample[nth].key);
+        }
+        return limits;
+    }
+
+    /// Fills `ids` part by part, each in file order. Returns where the parts start, and the last one's end.
+    std::vector<std::size_t> divide(std::span<RowId> ids) const
+    {
+        const std::vector<std::uint64_t> limits = chooseLimits();
+        std::vector<std::uint8_t> parts(ids.size());
+        forEachPiece(limits.empty() ? 0 : ids.size(), rowsInPiece, [&](Range rows) {
+            const Scratch<Item> room(rows.size);
+            loadKeys(table_.order().subspan(rows.start, rows.size), room.items());
+            std::ranges::transform(room.items(), &parts[rows.start], [&](const Item& item) {
+                // A search by halves with no branch to mispredict.
+                std::size_t part = 0;
+                for (std::size_t step = std::bit_floor(limits.size()); step != 0; step /= 2) {
+                    const std::size_t further = std::min(part + step, limits.size());
+                    part = limits[further - 1] <= item.key ? further : part;
+                }
+                return static_cast<std::uint8_t>(part);
+            });
+        });
+        std::vector<std::size_t> starts(limits.size() + 2);
+        for (const std::uint8_t part : parts) {
+            ++starts[part + 1U];
+        }
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        std::vector<std::size_t> next = starts;
+        for (std::size_t row = 0; row < ids.size(); ++row) {
+            ids[next[parts[row]]++] = table_.idAt(row);
+        }
+        return starts;
+    }
+
+    void sort(std::span<RowId> ids) const
+    {
+        const Scratch<Item> room(2 * ids.size());
+        const std::span<Item> items = room.items().first(ids.size());
+        Item* const spare = items.data() + items.size();
+        forEachPiece(ids.size(), column_.isNumeric() ? rowsInPiece : rowsInPiece / 4, [&](Range piece) {
+            loadKeys(ids.subspan(piece.start, piece.size), items.subspan(piece.start, piece.size));
+        });
+        radixSort(items, spare, keyOfItem);
+        if (!column_.isNumeric()) {
+            texts_.breakTies(items, spare, stop_);
+        }
+        std::ranges::transform(items, ids.begin(), &Item::id);
+    }
+
+    const Table& table_;
+    const Column& column_;
+    std::uint64_t flip_;
+    TextSorter texts_;
+    const std::stop_token& stop_;
 };
 
 } // namespace
 
 QList<RowId> sortedIds(const Table& table, std::size_t column, bool descending, const std::stop_token& stop)
 {
-    const Column& sorted = table.column(column);
-    const std::uint64_t flip = descending ? ~std::uint64_t{0} : 0;
-    const Scratch<Item> room(2 * table.rowCount());
-    const std::span<Item> items = room.items().first(table.rowCount());
-    Item* const spare = items.data() + items.size();
-    const TextSorter texts(table, sorted, flip, items, spare);
-
-    forEachPiece(items.size(), rowsInPiece, [&](Range piece) {
-        throwIfCancelled(stop);
-        // A loop of loads alone, so that the cache misses of wide rows overlap.
-        for (std::size_t row = piece.start; row < piece.end(); ++row) {
-            items[row] = {sorted.kind == Kind::Raw ? 0 : sorted.bitsIn(table.row(row)), table.idAt(row), 0};
-        }
-        for (Item& item : items.subspan(piece.start, piece.size)) {
-            item.address = static_cast<std::uint32_t>(table.strings().addressOf(item.key));
-            item.key = sorted.isNumeric() ? rankOf(sorted, item.key) ^ flip : 0;
-        }
-        if (!sorted.isNumeric()) {
-            texts.setKeys(items.subspan(piece.start, piece.size), 0);
-        }
-    });
-    radixSort(items, spare, keyOfItem);
-    if (!sorted.isNumeric()) {
-        texts.breakTies(stop);
-    }
-    QList<RowId> ids(std::ssize(items));
-    std::ranges::transform(items, ids.begin(), &Item::id);
-    return ids;
+    return RowSorter(table, table.column(column), descending, stop).run();
 }
 
 } // namespace rowsmith

@@ -61,6 +61,7 @@ public:
     /// Stores bytes as they are, and returns their handle.
     std::uint64_t addBlock(Bytes bytes);
 
+    bool hasAdded() const { return !chunks_.isEmpty(); }
     /// The address that the next added string gets.
     std::size_t end() const;
     /// Everything added from `address` on, in the form that `restore` takes.

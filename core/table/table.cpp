@@ -112,6 +112,15 @@ bool Table::isChanged(RowId id, const Column& column) const
            valueIn(was, column) != valueIn(now, column);
 }
 
+Table Table::withRowsCopied() const
+{
+    Table copy = *this;
+    for (QByteArray& page : copy.pages_) {
+        page.detach();
+    }
+    return copy;
+}
+
 char* Table::writableRow(RowId id)
 {
     return pages_[id >> pageShift_].data() + (id & pageMask()) * stride_;

@@ -83,6 +83,8 @@ public:
     std::size_t originalRowCount() const { return origin_->rowCount; }
     /// Whether a row that the file had may differ from it. Cheap.
     bool mayBeEdited(RowId id) const { return rowWithId(id) != originalRow(id); }
+    /// The same table with every row copied, so that each may be edited for all that an encoder knows.
+    Table withRowsCopied() const;
     /// Whether a cell of a row that the file had now holds another value.
     bool isChanged(RowId id, const Column& column) const;
     /// Whether both tables come from one opening of a file, so that their ids mean the same rows.

@@ -180,7 +180,11 @@ private slots:
         }
     }
 
-    void decodeThenEncodeIsTheIdentity() { QCOMPARE(encoded(subject().file), subject().specimen.bytes); }
+    void decodeThenEncodeIsTheIdentity()
+    {
+        QCOMPARE(encoded(subject().file), subject().specimen.bytes);
+        QCOMPARE(std::string(subject().file.encodeAfresh().flatten().bytes), subject().specimen.bytes);
+    }
 
     /// A kept pool is a copy of the input, so only a rebuilt one lets a round trip prove the encoder.
     void onlyAPoolOutOfOrderIsKept()

@@ -125,7 +125,7 @@ private slots:
     void thePoolKnowsItsUsers()
     {
         const Image image = decoded(withOddPool()).encode();
-        QCOMPARE(image.pool()->uses, (std::vector<std::uint32_t>{1, 1, 0, 1}));
+        QCOMPARE(image.pool()->fewUses, (std::vector<std::uint8_t>{1, 1, 0, 1}));
         QVERIFY(image.pool()->isTail(1) && !image.pool()->isTail(2));
         const Image shared = decoded(creatures()).encode();
         QCOMPARE(shared.pool()->usersOf(shared.table(), 1), (std::vector<Cell>{{0, 6}, {2, 6}}));

@@ -2,7 +2,7 @@ add_library(rowsmith-test-driver STATIC driver.cpp driver.h)
 rowsmith_use_test_flags(rowsmith-test-driver)
 target_link_libraries(rowsmith-test-driver PUBLIC rowsmith-ui rowsmith-test-support)
 target_precompile_headers(rowsmith-test-driver PRIVATE
-    ${ROWSMITH_CORE_HEADERS} <QApplication> <QMainWindow> <QMessageBox> <QTableView> <QTemporaryDir> <QTest>)
+    ${ROWSMITH_CORE_HEADERS} <QApplication> <QMainWindow> <QMessageBox> <QHeaderView> <QTemporaryDir> <QTest>)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 foreach(source IN LISTS tests)

@@ -489,7 +489,7 @@ private slots:
         Driver ui;
         openPlain(ui);
         ui.press("End");
-        QVERIFY(ui.grid().columnViewportPosition(0) < 0);
+        QVERIFY(ui.grid().columnHeader().offset() > 0);
         for (int column = MapRow::GridX; column <= MapRow::CellY; ++column) {
             ui.click(*ui.grid().viewport(), {ui.grid().columnHeader().sectionPosition(column) + 10, 5});
             QCOMPARE(ui.current(), "0," + std::to_string(column));

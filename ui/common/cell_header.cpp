@@ -13,16 +13,11 @@ constexpr int padding = CellDelegate::padding;
 
 } // namespace
 
-CellHeader::CellHeader(Qt::Orientation orientation, QWidget* parent)
-    : QHeaderView(orientation, parent), typeFont_(font())
+CellHeader::CellHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent), typeFont_(font())
 {
     typeFont_.setPointSizeF(0.85 * fontInfo().pointSizeF());
     setSectionsClickable(true);
     setMinimumSectionSize(fontMetrics().height());
-    if (orientation == Qt::Vertical) {
-        setSectionResizeMode(Fixed);
-        setDefaultSectionSize(fontMetrics().height() + 8);
-    }
 }
 
 QSize CellHeader::sizeHint() const
@@ -31,10 +26,6 @@ QSize CellHeader::sizeHint() const
         return {};
     }
     const QFontMetrics metrics = fontMetrics();
-    if (orientation() == Qt::Vertical) {
-        const auto digits = static_cast<int>(QString::number(model()->rowCount()).size());
-        return {(digits + 1) * metrics.horizontalAdvance(u'0') + 2 * padding + 2, 0};
-    }
     const bool typed = model()->headerData(0, Qt::Horizontal, TypeNameRole).isValid();
     return {0, metrics.height() + 8 + (typed ? QFontMetrics(typeFont_).height() : 0)};
 }
@@ -50,24 +41,20 @@ int CellHeader::widthFor(int section) const
 
 QSize CellHeader::sectionSizeFromContents(int section) const
 {
-    return orientation() == Qt::Horizontal ? QSize(widthFor(section), sizeHint().height())
-                                           : QSize(sizeHint().width(), defaultSectionSize());
+    return {widthFor(section), sizeHint().height()};
+}
+
+void CellHeader::paintGround(QPainter& painter, const QRect& rect, const QPalette& palette, bool isCurrent)
+{
+    const QColor background = palette.color(QPalette::Window);
+    painter.fillRect(rect, colours::mix(background, palette.color(QPalette::Text), 0.16F));
+    painter.fillRect(rect.adjusted(0, 0, -1, -1), isCurrent ? colours::selected(palette, background) : background);
 }
 
 void CellHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
 {
-    const QModelIndex current = selectionModel()->currentIndex();
-    const bool horizontal = orientation() == Qt::Horizontal;
-    const bool isCurrent = highlightSections() && (horizontal ? current.column() : current.row()) == section;
-    const QColor background = palette().color(QPalette::Window);
-    painter->fillRect(rect, colours::mix(background, palette().color(QPalette::Text), 0.16F));
-    painter->fillRect(rect.adjusted(0, 0, -1, -1), isCurrent ? colours::selected(palette(), background) : background);
-    painter->setFont(font());
-    if (horizontal) {
-        paintColumn(*painter, rect.adjusted(padding, 3, -padding - 1, -4), section);
-    } else {
-        paintRow(*painter, rect.adjusted(padding / 2, 0, -padding - 1, -1), section);
-    }
+    paintGround(*painter, rect, palette(), highlightSections() && selectionModel()->currentIndex().column() == section);
+    paintColumn(*painter, rect.adjusted(padding, 3, -padding - 1, -4), section);
 }
 
 void CellHeader::paintColumn(QPainter& painter, QRect room, int section) const
@@ -86,17 +73,6 @@ void CellHeader::paintColumn(QPainter& painter, QRect room, int section) const
     }
     painter.setPen(colours::quietText(palette()));
     TextPainter::of(typeFont_).draw(painter, room.adjusted(0, nameHeight, 0, 0), text(TypeNameRole));
-}
-
-void CellHeader::paintRow(QPainter& painter, QRect room, int section) const
-{
-    painter.setPen(colours::quietText(palette()));
-    TextPainter::of(font()).draw(painter, room, model()->headerData(section, Qt::Vertical).toString(), true);
-    const auto mark = static_cast<CellMark>(model()->headerData(section, Qt::Vertical, MarkRole).toInt());
-    if (mark != CellMark::None) {
-        painter.setPen(colours::markInk(mark));
-        painter.drawText(room, Qt::AlignVCenter | Qt::AlignLeft, mark == CellMark::Added ? "+" : "•");
-    }
 }
 
 } // namespace rowsmith

@@ -4,13 +4,16 @@
 
 namespace rowsmith {
 
-/// A flat header that shows a column's type under its name, and a row's mark beside its number.
+/// A flat header that shows a column's type under its name.
 /// Unlike QHeaderView it never asks whether a whole column is selected, which takes a pass over every row.
 class CellHeader : public QHeaderView {
     Q_OBJECT
 
 public:
-    CellHeader(Qt::Orientation orientation, QWidget* parent);
+    explicit CellHeader(QWidget* parent);
+
+    /// The background and border of a column's or a row's header.
+    static void paintGround(QPainter& painter, const QRect& rect, const QPalette& palette, bool isCurrent);
 
     QSize sizeHint() const override;
     /// The width that a column's header needs.
@@ -22,7 +25,6 @@ protected:
 
 private:
     void paintColumn(QPainter& painter, QRect room, int section) const;
-    void paintRow(QPainter& painter, QRect room, int section) const;
 
     QFont typeFont_;
 };

@@ -13,16 +13,12 @@
 
 namespace rowsmith {
 
-CellView::CellView(QWidget* parent)
-    : QTableView(parent), columnHeader_(new CellHeader(Qt::Horizontal, this)), delegate_(new CellDelegate(this)),
-      callout_(new Callout(this))
+CellView::CellView(QWidget* parent) : SheetView(parent), delegate_(new CellDelegate(this)), callout_(new Callout(this))
 {
-    setHorizontalHeader(columnHeader_);
-    setVerticalHeader(new CellHeader(Qt::Vertical, this));
+
     setItemDelegate(delegate_);
     setFrameShape(NoFrame);
-    setWordWrap(false);
-    setHorizontalScrollMode(ScrollPerPixel);
+
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     connect(delegate_, &CellDelegate::movedOn, this, &CellView::moveOn);
     connect(delegate_, &CellDelegate::refused, this, &CellView::explainBeside);
@@ -34,10 +30,9 @@ void CellView::behaveAsList()
     setSelectionMode(SingleSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setTabKeyNavigation(false);
-    setShowGrid(false);
-    verticalHeader()->hide();
-    columnHeader_->setSectionsClickable(false);
-    columnHeader_->setStretchLastSection(true);
+    setRuled(false);
+    columnHeader().setSectionsClickable(false);
+    columnHeader().setStretchLastSection(true);
 }
 
 void CellView::setColumnWidths(std::initializer_list<int> characters)
@@ -80,7 +75,7 @@ void CellView::copy()
     for (int row = bounds.top(); row <= bounds.bottom(); ++row) {
         std::string_view separator = row == bounds.top() ? "" : "\n";
         for (int visual = 0; visual < model()->columnCount(); ++visual) {
-            const QModelIndex index = model()->index(row, columnHeader_->logicalIndex(visual));
+            const QModelIndex index = model()->index(row, columnHeader().logicalIndex(visual));
             if (!bounds.contains(index.column(), row)) {
                 continue;
             }
@@ -113,7 +108,7 @@ void CellView::moveOn(int key)
 bool CellView::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
 {
     const bool wasOpen = indexWidget(index) != nullptr;
-    const bool editing = QTableView::edit(index, trigger, event);
+    const bool editing = SheetView::edit(index, trigger, event);
     if (auto* const text = qobject_cast<QPlainTextEdit*>(indexWidget(index));
         text && !wasOpen && trigger != AnyKeyPressed) {
         text->moveCursor(QTextCursor::End);
@@ -123,7 +118,7 @@ bool CellView::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event
 
 void CellView::paintEvent(QPaintEvent* event)
 {
-    QTableView::paintEvent(event);
+    SheetView::paintEvent(event);
     if (model() == nullptr || model()->rowCount() == 0) {
         QPainter painter(viewport());
         painter.setPen(colours::quietText(palette()));
@@ -136,21 +131,21 @@ void CellView::keyPressEvent(QKeyEvent* event)
     if (event->matches(QKeySequence::Copy)) {
         copy();
     } else {
-        QTableView::keyPressEvent(event);
+        SheetView::keyPressEvent(event);
     }
 }
 
 void CellView::mousePressEvent(QMouseEvent* event)
 {
     if (finishEditing()) {
-        QTableView::mousePressEvent(event);
+        SheetView::mousePressEvent(event);
     }
 }
 
 void CellView::mouseMoveEvent(QMouseEvent* event)
 {
     if (!isEditing()) {
-        QTableView::mouseMoveEvent(event);
+        SheetView::mouseMoveEvent(event);
     }
 }
 
@@ -158,13 +153,13 @@ void CellView::mouseMoveEvent(QMouseEvent* event)
 void CellView::focusInEvent(QFocusEvent* event)
 {
     if (currentIndex().isValid()) {
-        QTableView::focusInEvent(event);
+        SheetView::focusInEvent(event);
     }
 }
 
 void CellView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
-    QTableView::currentChanged(current, previous);
+    SheetView::currentChanged(current, previous);
     if (!explaining_) {
         callout_->hide();
     }
@@ -173,7 +168,7 @@ void CellView::currentChanged(const QModelIndex& current, const QModelIndex& pre
 /// An edit that was taken outdates the reason for refusing the one before.
 void CellView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight, const QList<int>& roles)
 {
-    QTableView::dataChanged(topLeft, bottomRight, roles);
+    SheetView::dataChanged(topLeft, bottomRight, roles);
     if (!explaining_ && !isEditing()) {
         callout_->hide();
     }
@@ -181,7 +176,7 @@ void CellView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottom
 
 void CellView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
 {
-    QTableView::closeEditor(editor, hint);
+    SheetView::closeEditor(editor, hint);
     if (!explaining_) {
         callout_->hide();
     }

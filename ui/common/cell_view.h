@@ -2,14 +2,12 @@
 
 #include "ui/common/callout.h"
 #include "ui/common/cell_delegate.h"
-#include "ui/common/cell_header.h"
-
-#include <QTableView>
+#include "ui/common/sheet_view.h"
 
 namespace rowsmith {
 
 /// The look and the editing habits that all of the window's tables share.
-class CellView : public QTableView {
+class CellView : public SheetView {
     Q_OBJECT
 
 public:
@@ -22,14 +20,12 @@ public:
     /// What is shown while there are no rows.
     void setPlaceholder(const QString& text);
 
-    CellHeader& columnHeader() const { return *columnHeader_; }
-
     /// See CellDelegate::finishEditing.
-    virtual bool finishEditing() { return delegate_->finishEditing(); }
-    virtual bool isEditing() const { return delegate_->isEditing(); }
+    bool finishEditing() { return delegate_->finishEditing(); }
+    bool isEditing() const { return delegate_->isEditing(); }
     void explainBeside(const QModelIndex& index, const QString& reason);
 
-    using QTableView::edit;
+    using SheetView::edit;
 
 public slots:
     /// Puts the selection on the clipboard as a spreadsheet would.
@@ -37,7 +33,7 @@ public slots:
 
 protected:
     /// After an edit that was finished with Enter, Tab or an arrow.
-    virtual void moveOn(int key);
+    void moveOn(int key);
 
     bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -50,7 +46,6 @@ protected:
     void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
 
 private:
-    CellHeader* columnHeader_;
     CellDelegate* delegate_;
     Callout* callout_;
     QString placeholder_;

@@ -1,144 +1,38 @@
 #include "ui/grid/grid_view.h"
 
 #include "core/table/value_text.h"
-#include "ui/common/colours.h"
 #include "ui/common/task.h"
 
 #include <QKeyEvent>
-#include <QPainter>
-#include <QScrollBar>
 
 namespace rowsmith {
-
-/// A second view of the same model and selection that shows the key alone, and leaves the keyboard to the grid.
-class GridView::FrozenColumn : public CellView {
-public:
-    explicit FrozenColumn(GridView& grid) : CellView(&grid), grid_(grid)
-    {
-        setModel(grid.model());
-        setSelectionModel(grid.selectionModel());
-        // With NoFocus, a closing editor would leave the keyboard nowhere.
-        setFocusPolicy(Qt::ClickFocus);
-        setFocusProxy(&grid);
-        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setAutoScroll(false);
-        verticalHeader()->hide();
-    }
-
-    using CellView::edit;
-
-    void showKeyAlone()
-    {
-        for (int column = 0; column < grid_.keyColumn_; ++column) {
-            hideColumn(column);
-        }
-        for (int column = grid_.keyColumn_; grid_.isFrozen(column); ++column) {
-            setColumnWidth(column, grid_.columnWidth(column));
-        }
-    }
-
-protected:
-    void moveOn(int key) override { grid_.moveOn(key); }
-    void wheelEvent(QWheelEvent* event) override { grid_.wheelEvent(event); }
-    void contextMenuEvent(QContextMenuEvent* event) override { emit grid_.customContextMenuRequested(event->pos()); }
-
-    /// A drag that starts here goes on over the grid's own columns.
-    void mouseMoveEvent(QMouseEvent* event) override
-    {
-        const QModelIndex pressed = indexAt(pressedAt_);
-        if (event->buttons() == Qt::LeftButton && event->pos().x() >= width() && pressed.isValid()) {
-            const QPoint start = grid_.visualRect(pressed).center();
-            grid_.setSelection(QRect(start, event->pos()), QItemSelectionModel::ClearAndSelect);
-        } else if (event->pos().x() < width()) {
-            CellView::mouseMoveEvent(event);
-        }
-    }
-
-    void mousePressEvent(QMouseEvent* event) override
-    {
-        pressedAt_ = event->pos();
-        if (grid_.finishEditing()) {
-            grid_.setFocus();
-            CellView::mousePressEvent(event);
-        }
-    }
-
-    void paintEvent(QPaintEvent* event) override
-    {
-        CellView::paintEvent(event);
-        QPainter(viewport())
-            .fillRect(width() - 1, 0, 1, rowViewportPosition(model()->rowCount() - 1) + rowHeight(0),
-                      colours::mix(palette().color(QPalette::Base), palette().color(QPalette::Text), 0.4F));
-    }
-
-private:
-    GridView& grid_;
-    QPoint pressedAt_;
-};
 
 GridView::GridView(TableModel& model, QWidget* parent) : CellView(parent), model_(model)
 {
     setModel(&model);
     setAccessibleName(tr("Table"));
     setPlaceholder(tr("This table has no rows. Add one with Table ▸ Insert Row Below."));
-    verticalHeader()->setHighlightSections(true);
-    adopt(*this);
+    for (CellHeader* header : {&columnHeader(), &pinnedHeader()}) {
+        header->setHighlightSections(true);
+        header->setSortIndicator(-1, Qt::AscendingOrder);
+        header->setSortIndicatorShown(true);
+        connect(header, &QHeaderView::sectionClicked, this, &GridView::cycleSort);
+    }
     for (int column = 0; column < model.columnCount(); ++column) {
         setColumnWidth(column, std::max(columnHeader().widthFor(column), GridView::sizeHintForColumn(column)));
     }
-    freezeKey();
-    keepWidthsThroughResets();
+    pinKey();
     goTo(model.index(0, columnHeader().logicalIndex(0)));
 }
 
-void GridView::adopt(CellView& view) const
+void GridView::pinKey()
 {
-    CellHeader& header = view.columnHeader();
-    header.setHighlightSections(true);
-    header.setSortIndicator(-1, Qt::AscendingOrder);
-    header.setSortIndicatorShown(true);
-    // A click on a header sorts. Ctrl+Space selects the column.
-    disconnect(&header, SIGNAL(sectionPressed(int)), &view, nullptr);
-    disconnect(&header, SIGNAL(sectionEntered(int)), &view, nullptr);
-    connect(&header, &QHeaderView::sectionClicked, this, &GridView::cycleSort);
-}
-
-void GridView::freezeKey()
-{
-    const std::optional<std::size_t> key = model_.table().layout().traits().key;
-    if (!key) {
-        return;
+    const RowTraits& traits = model_.table().layout().traits();
+    const auto count = static_cast<int>(traits.key ? traits.keyWidth : 0);
+    for (int nth = 0; nth < count; ++nth) {
+        columnHeader().moveSection(static_cast<int>(traits.key.value_or(0)) + nth, nth);
     }
-    keyColumn_ = static_cast<int>(*key);
-    keyWidth_ = static_cast<int>(model_.table().layout().traits().keyWidth);
-    for (int column = keyColumn_; isFrozen(column); ++column) {
-        columnHeader().moveSection(column, column - keyColumn_);
-    }
-    frozen_ = new FrozenColumn(*this);
-    frozen_->showKeyAlone();
-    adopt(*frozen_);
-    connect(&frozen_->columnHeader(), &QHeaderView::sectionResized, this, [this](int column, int, int width) {
-        if (isFrozen(column)) {
-            setColumnWidth(column, width);
-            updateGeometries();
-        }
-    });
-    connect(verticalScrollBar(), &QScrollBar::valueChanged, frozen_->verticalScrollBar(), &QScrollBar::setValue);
-    connect(frozen_->verticalScrollBar(), &QScrollBar::rangeChanged, this,
-            [this] { frozen_->verticalScrollBar()->setValue(verticalScrollBar()->value()); });
-}
-
-void GridView::keepWidthsThroughResets()
-{
-    connect(&model_, &QAbstractItemModel::modelAboutToBeReset, this,
-            [this] { headerState_ = columnHeader().saveState(); });
-    connect(&model_, &QAbstractItemModel::modelReset, this, [this] {
-        columnHeader().restoreState(headerState_);
-        if (frozen_) {
-            frozen_->showKeyAlone();
-        }
-    });
+    pinColumns(count);
 }
 
 std::vector<int> GridView::selectedRows() const
@@ -208,44 +102,7 @@ void GridView::sortBy(int column, Qt::SortOrder order)
         }
     });
     columnHeader().setSortIndicator(sortColumn_, sortOrder_);
-    if (frozen_) {
-        frozen_->columnHeader().setSortIndicator(sortColumn_, sortOrder_);
-    }
-}
-
-bool GridView::finishEditing()
-{
-    return CellView::finishEditing() && (frozen_ == nullptr || frozen_->finishEditing());
-}
-
-bool GridView::isEditing() const
-{
-    return CellView::isEditing() || (frozen_ != nullptr && frozen_->isEditing());
-}
-
-bool GridView::keyIsPinned() const
-{
-    return frozen_ != nullptr && !frozen_->isHidden();
-}
-
-void GridView::scrollTo(const QModelIndex& index, ScrollHint hint)
-{
-    const int across = horizontalScrollBar()->value();
-    const int frozenWidth = keyIsPinned() ? frozen_->width() : 0;
-    CellView::scrollTo(index, hint);
-    horizontalScrollBar()->setValue(across);
-    if (!index.isValid() || (keyIsPinned() && isFrozen(index.column()))) {
-        return;
-    }
-    const int left = columnHeader().sectionPosition(index.column());
-    const int showsRightEdge = left + columnWidth(index.column()) - viewport()->width();
-    horizontalScrollBar()->setValue(std::min(std::max(across, showsRightEdge), left - frozenWidth));
-}
-
-bool GridView::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
-{
-    return keyIsPinned() && isFrozen(index.column()) ? frozen_->edit(index, trigger, event)
-                                                     : CellView::edit(index, trigger, event);
+    pinnedHeader().setSortIndicator(sortColumn_, sortOrder_);
 }
 
 void GridView::keyPressEvent(QKeyEvent* event)
@@ -261,23 +118,6 @@ void GridView::keyPressEvent(QKeyEvent* event)
         edit(currentIndex(), EditKeyPressed, nullptr);
     } else {
         CellView::keyPressEvent(event);
-    }
-}
-
-void GridView::updateGeometries()
-{
-    CellView::updateGeometries();
-    horizontalScrollBar()->setSingleStep(3 * fontMetrics().height());
-    if (frozen_) {
-        const QRect cells = viewport()->geometry();
-        const int last = keyColumn_ + keyWidth_ - 1;
-        frozen_->setGeometry(cells.left(), frameWidth(), columnHeader().sectionPosition(last) + columnWidth(last),
-                             cells.bottom() + 1 - frameWidth());
-        const bool leavesRoom = frozen_->width() + 8 * fontMetrics().averageCharWidth() <= cells.width();
-        if (leavesRoom != keyIsPinned() && !isEditing()) {
-            frozen_->setVisible(leavesRoom);
-            frozen_->showKeyAlone();
-        }
     }
 }
 

@@ -21,6 +21,8 @@ enum CellRole {
     IsPlaceholderRole,
     /// For a column's header: its type.
     TypeNameRole,
+    /// For any row's header: the highest number that one can show.
+    HighestNumberRole,
 };
 
 enum class CellMark : quint8 { None, Changed, Added };

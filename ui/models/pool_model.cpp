@@ -19,8 +19,9 @@ std::vector<std::uint32_t> matchingEntries(const PoolPlan& pool, const PoolFilte
     forEachPiece(matches.size(), 8'192, [&](Range entries) {
         throwIfCancelled(stop);
         for (std::size_t entry = entries.start; entry < entries.end(); ++entry) {
-            const bool useFits = filter.use == PoolFilter::Use::Any ||
-                                 (filter.use == PoolFilter::Use::Unused ? pool.uses[entry] == 0 : pool.uses[entry] > 1);
+            const bool useFits =
+                filter.use == PoolFilter::Use::Any ||
+                (filter.use == PoolFilter::Use::Unused ? pool.usesOf(entry) == 0 : pool.usesOf(entry) > 1);
             matches[entry] = static_cast<char>(
                 useFits && (filter.text.isEmpty() ||
                             matcher.indexIn(qString(pool.strings.encoding().text(pool.stored(entry)))) >= 0));
@@ -40,11 +41,11 @@ QString summarise(const PoolPlan& pool)
     if (pool.cellEntries.empty()) {
         return qString(counted(pool.entryCount(), "string"));
     }
-    const auto shared = std::ranges::count_if(pool.uses, [](std::uint32_t uses) { return uses > 1; });
+    const auto shared = std::ranges::count_if(pool.fewUses, [](std::uint8_t uses) { return uses > 1; });
     return PoolModel::tr("%1, %L2 shared, %L3 unused")
         .arg(qString(counted(pool.entryCount(), "string")))
         .arg(shared)
-        .arg(std::ranges::count(pool.uses, 0U));
+        .arg(std::ranges::count(pool.fewUses, 0));
 }
 
 } // namespace
@@ -158,7 +159,7 @@ QString PoolModel::displayed(std::size_t entry, int field) const
         if (table().layout().stringColumns().empty()) {
             return tr("?");
         }
-        return pool()->uses[entry] == 0 ? tr("unused") : QString::number(pool()->uses[entry]);
+        return pool()->usesOf(entry) == 0 ? tr("unused") : QString::number(pool()->usesOf(entry));
     default:
         const Bytes stored = pool()->stored(entry);
         const QString text = stored.empty() ? tr("(empty)") : oneLine(pool()->strings.encoding().text(stored));
@@ -189,7 +190,7 @@ QVariant PoolModel::data(const QModelIndex& index, int role) const
                            ? ""
                            : table().column(table().layout().stringColumns().front()).markup);
     case IsPlaceholderRole:
-        return pool()->uses[entry] == 0 || (index.column() == Text && pool()->stored(entry).empty());
+        return pool()->usesOf(entry) == 0 || (index.column() == Text && pool()->stored(entry).empty());
     case RefusalRole:
         return refusal_;
     default:
@@ -207,7 +208,7 @@ QVariant PoolModel::headerData(int section, Qt::Orientation orientation, int rol
 
 Qt::ItemFlags PoolModel::flags(const QModelIndex& index) const
 {
-    const bool editable = index.isValid() && index.column() == Text && pool()->uses[entryAt(index.row())] != 0;
+    const bool editable = index.isValid() && index.column() == Text && pool()->usesOf(entryAt(index.row())) != 0;
     return QAbstractTableModel::flags(index) | (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
 

@@ -56,7 +56,7 @@ TableModel::TableModel(Document& document, QObject* parent)
 
 int TableModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(table().rowCount());
+    return parent.isValid() || emptied_ ? 0 : static_cast<int>(table().rowCount());
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const
@@ -261,7 +261,8 @@ void TableModel::follow(const Edit& edit)
     }
 }
 
-/// One run of rows that comes or goes is announced as such; anything else is a reset.
+/// One run of rows that comes or goes is announced as such; anything else as all going and the rest coming, which
+/// unlike a reset leaves a view its columns.
 void TableModel::changeRows(RowOrder next)
 {
     const std::span<const RowId> before = order_.ids();
@@ -278,9 +279,25 @@ void TableModel::changeRows(RowOrder next)
         order_ = std::move(next);
         endRemoveRows();
     } else {
-        beginResetModel();
-        order_ = std::move(next);
-        endResetModel();
+        replaceRows(std::move(next));
+    }
+}
+
+void TableModel::replaceRows(RowOrder next)
+{
+    if (rowCount() != 0) {
+        beginRemoveRows({}, 0, rowCount() - 1);
+        emptied_ = true;
+        endRemoveRows();
+    }
+    const auto count = static_cast<int>(next.ids().size());
+    if (count != 0) {
+        beginInsertRows({}, 0, count - 1);
+    }
+    order_ = std::move(next);
+    emptied_ = false;
+    if (count != 0) {
+        endInsertRows();
     }
 }
 

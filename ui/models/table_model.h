@@ -43,11 +43,13 @@ private:
     QVariant columnHeader(int section, int role) const;
     void follow(const Edit& edit);
     void changeRows(RowOrder next);
+    void replaceRows(RowOrder next);
 
     Document& document_;
     RowOrder order_;
     std::optional<std::size_t> newRowsAt_;
     QString refusal_;
+    bool emptied_ = false;
 };
 
 } // namespace rowsmith

@@ -22,7 +22,7 @@ SamplesPane::SamplesPane(QWidget* parent)
     view_->setAccessibleName(tr("Samples"));
     view_->setModel(model_);
     view_->columnHeader().setHighlightSections(true);
-    view_->verticalHeader()->setHighlightSections(true);
+
     note_->setObjectName("samplesNote");
     note_->setWordWrap(true);
     note_->setMargin(4);

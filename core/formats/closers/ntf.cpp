@@ -146,7 +146,9 @@ private:
             out.addBytes(Part::Descriptor, fmt::format("column {}: type", column.name), file_.slice(out.offset(), 4));
         }
         out.addNumber(Part::Header, "header: row count", 4, table.rowCount());
-        const auto rows = std::make_shared<const PackedRows>(table, strings);
+        const Bytes originalFooter = file_.bytes.substr(file_.bytes.size() - 4 * table_.rowCount());
+        const auto rows = std::make_shared<const PackedRows>(
+            table, PackedRows::Original{file_, out.offset(), originalFooter}, strings);
         const auto footer = std::make_shared<const Footer>(rows, out.offset());
         out.add(rows);
         out.add(footer);

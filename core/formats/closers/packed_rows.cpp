@@ -35,12 +35,16 @@ std::vector<Stretch> stretchesOf(const Layout& layout)
     return stretches;
 }
 
-PackedRows::PackedRows(const Table& table, std::shared_ptr<const PoolPlan> strings)
-    : Section("rows"), stretches_(stretchesOf(table.layout())), starts_(table.rowCount() + 1),
-      strings_(std::move(strings))
+PackedRows::PackedRows(const Table& table, Original original, std::shared_ptr<const PoolPlan> strings)
+    : Section("rows"), original_(std::move(original)), stretches_(stretchesOf(table.layout())),
+      starts_(table.rowCount() + 1), strings_(std::move(strings))
 {
     forEachPiece(table.rowCount(), 2'048, [&](Range rows) {
         for (std::size_t row = rows.start; row < rows.end(); ++row) {
+            if (const RowId id = table.idAt(row); !table.mayBeEdited(id)) {
+                starts_[row + 1] = original_.startOf(id + 1) - original_.startOf(id);
+                continue;
+            }
             const char* const values = table.row(row);
             std::size_t size = 0;
             for (const auto& [numbers, stringFollows] : stretches_) {
@@ -56,6 +60,11 @@ Bytes PackedRows::read(const Table& table, Range range, std::string& scratch) co
 {
     constexpr std::size_t batch = 32'768;
     const std::size_t first = rowAt(range.start);
+    if (const RowId id = table.idAt(first); !table.mayBeEdited(id)) {
+        const std::size_t count = table.adjacentRows(first, table.rowCount()).size() / table.stride();
+        return original_.file.bytes.substr(original_.startOf(id), starts_[first + count] - starts_[first])
+            .substr(range.start - starts_[first], range.size);
+    }
     const std::size_t last = rowAt(std::min(range.end(), range.start + batch) - 1);
     scratch.resize(starts_[last + 1] - starts_[first]);
     char* out = scratch.data();
@@ -127,7 +136,7 @@ std::string PackedRows::describeItem(const Table& /*table*/, std::size_t item) c
 
 std::size_t PackedRows::rowAt(std::size_t offset) const
 {
-    return static_cast<std::size_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin()) - 1;
+    return pieceAt(starts_, offset);
 }
 
 Bytes Footer::read(const Table& /*table*/, Range range, std::string& scratch) const

@@ -13,11 +13,23 @@ struct Stretch {
 };
 std::vector<Stretch> stretchesOf(const Layout& layout);
 
-/// Rows as the file has them, each string inline behind its length.
+/// Rows as the file has them, each string inline behind its length. Those that no edit came near are the file's own.
 class PackedRows final : public Section {
 public:
+    /// The rows as opened, and the footer's entries for them.
+    struct Original {
+        Blob file;
+        std::size_t rowsStart;
+        Bytes footer;
+
+        std::size_t startOf(RowId id) const
+        {
+            return id == 0 ? rowsStart : load<std::uint32_t>(footer.data() + std::size_t{4} * (id - 1));
+        }
+    };
+
     /// `strings` may be null.
-    PackedRows(const Table& table, std::shared_ptr<const PoolPlan> strings);
+    PackedRows(const Table& table, Original original, std::shared_ptr<const PoolPlan> strings);
 
     std::size_t size() const override { return starts_.back(); }
     Bytes read(const Table& table, Range range, std::string& scratch) const override;
@@ -29,13 +41,14 @@ public:
 
     std::size_t itemCount() const override { return starts_.size() - 1; }
     std::size_t itemStart(std::size_t item) const override { return starts_[item]; }
-    bool itemsAreRows() const override { return true; }
+    bool itemsAreAllRows() const override { return true; }
     std::vector<std::size_t> itemParts(const Table& table, std::size_t item) const override;
     std::string describeItem(const Table& table, std::size_t item) const override;
 
 private:
     std::size_t rowAt(std::size_t offset) const;
 
+    Original original_;
     std::vector<Stretch> stretches_;
     std::vector<std::size_t> starts_;
     std::shared_ptr<const PoolPlan> strings_;
@@ -55,7 +68,8 @@ public:
 
     std::size_t itemCount() const override { return rows_->itemCount(); }
     std::size_t itemStart(std::size_t item) const override { return 4 * item; }
-    bool itemsAreRows() const override { return true; }
+    bool itemsAreEven() const override { return true; }
+    bool itemsAreAllRows() const override { return true; }
     std::string describeItem(const Table& table, std::size_t item) const override;
     std::optional<std::uint64_t> target(const Table& table, const Place& place) const override;
 

@@ -56,6 +56,16 @@ Bytes GridSection::read(const Table& table, Range range, std::string& /*scratch*
     if (item == 0) {
         return Bytes(reinterpret_cast<const char*>(header_.data()), headerSize).substr(range.start, range.size);
     }
+    // Cells that no edit came near lie in the file as opened, around their heights.
+    const RowId id = table.idAt(rowOf(item));
+    if (const MapRow cell = mapRowAt(table, rowOf(item)); !table.mayBeEdited(id) && cell.has(MapRow::Height)) {
+        const std::size_t count = table.adjacentRows(rowOf(item), itemCount() - item).size() / table.stride();
+        const std::size_t start = cell.heights - headerSize - (cell.has(MapRow::Zone) ? sizeof cell.zones : 0);
+        return table.strings()
+            .from(start)
+            .substr(0, starts_[item + count] - starts_[item])
+            .substr(range.start - starts_[item], range.size);
+    }
     return table.bytesIn(table.row(rowOf(item)), restOfPart(table, rowOf(item), range.start - starts_[item]))
         .substr(0, range.size);
 }
