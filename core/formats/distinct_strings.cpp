@@ -42,11 +42,11 @@ PoolPlan distinctStrings(const Table& table)
     PoolPlan plan{.strings = strings,
                   .explanation =
                       "This format has no pool: each cell holds its own string. These are the distinct ones."};
-    plan.cellEntries.reserve(addresses.size());
+    plan.cellEntries = std::move(firstEqual);
     for (std::size_t number = 0; number < addresses.size(); ++number) {
         // An entry needs only its address here, which one byte is enough to record.
-        plan.use(firstEqual[number] == number ? plan.append({addresses[number], 1})
-                                              : plan.cellEntries[firstEqual[number]]);
+        const std::uint32_t first = plan.cellEntries[number];
+        plan.use(number, first == number ? plan.append({addresses[number], 1}) : plan.cellEntries[first]);
     }
     return plan;
 }

@@ -3,12 +3,12 @@
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
 #include "core/bytes/scratch.h"
+#include "core/formats/pool_plan.h"
 
 #include <fmt/format.h>
 
 #include <atomic>
 #include <bitset>
-#include <future>
 #include <mutex>
 
 namespace rowsmith {
@@ -22,23 +22,29 @@ PoolIndex::PoolIndex(const Table& original, Range addresses, Sharing sharing)
         disorder_ = "no column is known to point into it";
         return;
     }
-    std::future<std::optional<std::uint32_t>> repeat =
-        std::async(entryCount() > 65'536 ? std::launch::async : std::launch::deferred,
-                   [&] { return sharing == Sharing::EqualStringsShared ? findRepeatedString() : std::nullopt; });
-    std::vector<std::uint32_t> tails = followCells(original, sharing);
-    if (const std::optional<std::uint32_t> entry = repeat.get(); entry && !disorder_) {
-        disorder_ = fmt::format("it holds {} more than once", inQuotes(strings_.encoding().text(wholeString(*entry))));
-    }
+    std::vector<std::uint32_t> tails;
+    disorder_ = findMisplacedString(original, followCells(original, tails), sharing);
     if (!tails.empty()) {
         addTails(std::move(tails));
+    } else if (const auto entry =
+                   disorder_ || sharing == Sharing::OneCopyPerCell ? std::nullopt : findRepeatedString()) {
+        disorder_ = fmt::format("it holds {} more than once", inQuotes(strings_.encoding().text(wholeString(*entry))));
     }
+}
+
+std::vector<std::uint32_t> PoolIndex::entriesOf(const Table& table) const
+{
+    std::vector<std::uint32_t> tails;
+    return followCells(table, tails);
 }
 
 std::uint32_t PoolIndex::search(std::size_t offset) const
 {
+    // Counted, since a search by halves would mispredict at every step.
     const std::uint32_t first = stretchEntries_[offset / stretch];
-    const std::span candidates(starts_.constData() + first, stretchEntries_[offset / stretch + 1] + 1 - first);
-    return first + static_cast<std::uint32_t>(pieceAt(candidates, offset));
+    const std::span later(starts_.constData() + first + 1, stretchEntries_[offset / stretch + 1] - first);
+    return first + static_cast<std::uint32_t>(
+                       std::ranges::count_if(later, [&](std::uint32_t start) { return start <= offset; }));
 }
 
 Bytes PoolIndex::wholeString(std::size_t entry) const
@@ -108,41 +114,67 @@ void PoolIndex::noteStretches()
     }
 }
 
-std::vector<std::uint32_t> PoolIndex::followCells(const Table& original, Sharing sharing)
+std::vector<std::uint32_t> PoolIndex::followCells(const Table& table, std::vector<std::uint32_t>& tails) const
 {
-    const auto text = [&](std::size_t entry) { return inQuotes(strings_.encoding().text(wholeString(entry))); };
-    std::vector<std::uint32_t> tails;
-    // In a canonical pool, a cell points at the string after the furthest so far, unless it shares one.
-    std::uint32_t next = 0;
-    // The first cell that points further than that.
-    std::optional<Cell> early;
-    for (std::size_t row = 0; row < original.rowCount(); ++row) {
-        for (const std::size_t index : original.layout().stringColumns()) {
-            const std::uint64_t handle = original.column(index).bitsIn(original.row(row));
-            if (handle == 0 && original.column(index).nullable) {
-                continue;
-            }
-            const std::uint32_t entry = entryAt(strings_.addressOf(handle), next);
-            if (const std::size_t offset = strings_.addressOf(handle) - addresses_.start; startOf(entry) != offset) {
-                tails.push_back(static_cast<std::uint32_t>(offset));
-            } else if (disorder_) {
-                continue;
-            } else if (early && entry == next) {
-                disorder_ = fmt::format("the string of {} is not in row order", original.nameOf(*early));
-            } else if (entry == next) {
-                ++next;
-            } else if (!early && entry > next) {
-                early = Cell{row, index};
-            } else if (!early && sharing == Sharing::OneCopyPerCell) {
-                disorder_ =
-                    fmt::format("{} shares {} with an earlier cell", original.nameOf({row, index}), text(entry));
+    const std::vector<std::size_t>& columns = table.layout().stringColumns();
+    std::vector<std::uint32_t> entries(table.rowCount() * columns.size());
+    std::mutex mutex;
+    forEachPiece(columns.empty() ? 0 : table.rowCount(), 16'384, [&](Range rows) {
+        // Most cells point at the string after the furthest so far. The rest are searched for in a loop of their own,
+        // in which the cache misses overlap.
+        std::vector<std::size_t> unexpected;
+        std::uint32_t expected = 0;
+        std::size_t number = rows.start * columns.size();
+        for (const RowId id : table.order().subspan(rows.start, rows.size)) {
+            for (const std::size_t index : columns) {
+                const std::uint64_t handle = table.column(index).bitsIn(table.rowWithId(id));
+                const std::size_t offset = strings_.addressOf(handle) - addresses_.start;
+                if (offset >= addresses_.size) {
+                    entries[number] = handle == 0 && table.column(index).nullable ? PoolPlan::none : added;
+                } else if (offset == startOf(expected)) {
+                    entries[number] = expected++;
+                } else {
+                    expected = offset > startOf(expected) ? search(offset) + 1 : expected;
+                    entries[number] = static_cast<std::uint32_t>(offset);
+                    unexpected.push_back(number);
+                }
+                ++number;
             }
         }
+        for (const std::size_t cell : unexpected) {
+            system::prefetch(starts_.constData() + stretchEntries_[entries[cell] / stretch]);
+        }
+        for (const std::size_t cell : unexpected) {
+            if (const std::uint32_t offset = std::exchange(entries[cell], search(entries[cell]));
+                startOf(entries[cell]) != offset) {
+                const std::scoped_lock lock(mutex);
+                tails.push_back(offset);
+            }
+        }
+    });
+    return entries;
+}
+
+std::optional<std::string> PoolIndex::findMisplacedString(const Table& original, std::span<const std::uint32_t> entries,
+                                                          Sharing sharing) const
+{
+    const auto text = [&](std::size_t entry) { return inQuotes(strings_.encoding().text(wholeString(entry))); };
+    const auto cell = [&](std::size_t number) { return original.nameOf(PoolPlan::cellNumbered(original, number)); };
+    std::uint32_t next = 0;
+    for (std::size_t number = 0; number < entries.size(); ++number) {
+        const std::uint32_t entry = entries[number];
+        if (sharing == Sharing::OneCopyPerCell && entry < next) {
+            return fmt::format("{} shares {} with an earlier cell", cell(number), text(entry));
+        }
+        if (entry > next && entry != PoolPlan::none) {
+            if (std::ranges::find(entries, next) == entries.end()) {
+                break;
+            }
+            return fmt::format("the string of {} is not in row order", cell(number));
+        }
+        next += entry == next ? 1 : 0;
     }
-    if (!disorder_ && next < entryCount()) {
-        disorder_ = fmt::format("no cell uses {}", text(next));
-    }
-    return tails;
+    return next < entryCount() ? std::optional(fmt::format("no cell uses {}", text(next))) : std::nullopt;
 }
 
 void PoolIndex::addTails(std::vector<std::uint32_t> tails)

@@ -23,11 +23,10 @@ public:
     {
         return {addresses_.start + startOf(entry), startOf(entry + 1) - startOf(entry)};
     }
-    /// The entry that starts at an address, or else the one that holds it.
-    std::uint32_t entryAt(std::size_t address, std::uint32_t likely) const
-    {
-        return startOf(likely) == address - addresses_.start ? likely : search(address - addresses_.start);
-    }
+    /// For each string cell, by PoolPlan's numbering, the entry that it points at; else `PoolPlan::none` for null, or
+    /// `added` for a string that an edit added.
+    std::vector<std::uint32_t> entriesOf(const Table& table) const;
+    static constexpr std::uint32_t added = ~std::uint32_t{1};
     /// Gives each of these strings the first whole entry that equals it, if there is one.
     void findEqual(std::unordered_map<Bytes, std::optional<std::uint32_t>>& strings) const;
     /// The first thing that the format's own writer would not have done, if any.
@@ -45,8 +44,10 @@ private:
     Bytes wholeString(std::size_t entry) const;
     void findWholeStrings();
     void noteStretches();
-    /// Returns the pool offsets at which cells point into the middle of a string.
-    std::vector<std::uint32_t> followCells(const Table& original, Sharing sharing);
+    /// Also collects the pool offsets at which cells point into the middle of an entry.
+    std::vector<std::uint32_t> followCells(const Table& table, std::vector<std::uint32_t>& tails) const;
+    std::optional<std::string> findMisplacedString(const Table& original, std::span<const std::uint32_t> entries,
+                                                   Sharing sharing) const;
     void addTails(std::vector<std::uint32_t> tails);
     std::optional<std::uint32_t> findRepeatedString() const;
 

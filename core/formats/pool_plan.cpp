@@ -7,19 +7,12 @@
 
 namespace rowsmith {
 
-std::uint32_t PoolPlan::append(Range addresses)
+void PoolPlan::startRun(Range addresses)
 {
     if (addresses.size > limits::fileSize - size) {
         throw Error("the strings would pass the limit of " + counted(limits::fileSize, "byte"));
     }
-    if (runs.empty() || addresses.start != runs.back().address + size - runs.back().offset) {
-        runs.push_back({size, addresses.start});
-    }
-    starts.push_back(static_cast<std::uint32_t>(size));
-    fewUses.push_back(0);
-    firstCells.push_back(none);
-    size += addresses.size;
-    return static_cast<std::uint32_t>(starts.size() - 1);
+    runs.push_back({size, addresses.start});
 }
 
 Range PoolPlan::rangeOf(std::size_t entry) const
@@ -29,9 +22,8 @@ Range PoolPlan::rangeOf(std::size_t entry) const
 
 std::size_t PoolPlan::usesOf(std::size_t entry) const
 {
-    const auto further =
-        fewUses[entry] == manyUses ? furtherUses.find(static_cast<std::uint32_t>(entry)) : furtherUses.end();
-    return fewUses[entry] + (further == furtherUses.end() ? 0 : further->second);
+    const auto carried = fewUses[entry] < carriedUses ? carries.end() : carries.find(static_cast<std::uint32_t>(entry));
+    return fewUses[entry] + (carried == carries.end() ? 0 : std::size_t{carried->second} * carriedUses);
 }
 
 std::size_t PoolPlan::entryAt(std::size_t offset) const
@@ -74,10 +66,11 @@ bool PoolPlan::holds(Bytes bytes) const
     return true;
 }
 
-std::vector<Cell> PoolPlan::usersOf(const Table& table, std::size_t entry) const
+std::vector<Cell> PoolPlan::usersOf(const Table& table, std::size_t entry, std::size_t most) const
 {
     std::vector<Cell> cells;
-    for (std::size_t number = firstCells[entry], count = usesOf(entry); cells.size() < count; ++number) {
+    for (std::size_t number = firstCells[entry], count = std::min(usesOf(entry), most); cells.size() < count;
+         ++number) {
         if (cellEntries[number] == entry) {
             cells.push_back(cellNumbered(table, number));
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bytes/limits.h"
 #include "core/table/table.h"
 
 #include <unordered_map>
@@ -12,7 +13,7 @@ namespace rowsmith {
 /// by row, then in the order of the layout's string columns.
 struct PoolPlan {
     static constexpr std::uint32_t none = ~std::uint32_t{0};
-    static constexpr std::uint8_t manyUses = 255;
+    static constexpr std::uint8_t carriedUses = 128;
 
     /// The pool's bytes from `offset` on are those at `address` in `strings`, up to the next run.
     struct Run {
@@ -32,27 +33,39 @@ struct PoolPlan {
     // For each entry, in pool order:
     /// Implicitly shared, so that the plan of a pool in which nothing has moved can use the index's.
     QList<std::uint32_t> starts;
-    /// Up to `manyUses`. See `usesOf`.
+    /// Less what was carried. See `usesOf`.
     std::vector<std::uint8_t> fewUses;
     std::vector<std::uint32_t> firstCells;
 
     /// For each string cell; `none` if it is null.
     std::vector<std::uint32_t> cellEntries;
-    /// For each entry that has reached `manyUses`, how many more it has.
-    std::unordered_map<std::uint32_t, std::uint32_t> furtherUses;
+    /// For the few entries that have too many uses for a byte, how often `carriedUses` were taken from it.
+    std::unordered_map<std::uint32_t, std::uint32_t> carries;
 
     /// Makes the bytes at these addresses the next entry, and returns it. Throws Error past the size limit.
-    std::uint32_t append(Range addresses);
-    /// Points the next string cell at an entry, or at `none`.
-    void use(std::uint32_t entry)
+    std::uint32_t append(Range addresses)
     {
-        if (entry != none && fewUses[entry] == manyUses) {
-            ++furtherUses[entry];
-        } else if (entry != none && fewUses[entry]++ == 0) {
-            firstCells[entry] = static_cast<std::uint32_t>(cellEntries.size());
+        if (runs.empty() || addresses.start != runs.back().address + size - runs.back().offset ||
+            addresses.size > limits::fileSize - size) {
+            startRun(addresses);
         }
-        cellEntries.push_back(entry);
+        starts.push_back(static_cast<std::uint32_t>(std::exchange(size, size + addresses.size)));
+        fewUses.push_back(0);
+        firstCells.push_back(none);
+        return static_cast<std::uint32_t>(entryCount() - 1);
     }
+    /// Points a string cell at an entry. Cells come in order.
+    void use(std::size_t number, std::uint32_t entry)
+    {
+        cellEntries[number] = entry;
+        if (fewUses[entry]++ == 0) {
+            firstCells[entry] = static_cast<std::uint32_t>(number);
+        } else if (fewUses[entry] == 0) {
+            fewUses[entry] = carriedUses;
+            ++carries[entry];
+        }
+    }
+    void startRun(Range addresses);
 
     std::size_t entryCount() const { return fewUses.size(); }
     std::size_t startOf(std::size_t entry) const { return entry < entryCount() ? starts.constData()[entry] : size; }
@@ -68,8 +81,8 @@ struct PoolPlan {
     Bytes read(Range range) const;
     bool holds(Bytes bytes) const;
 
-    /// The cells that point at an entry, in row order.
-    std::vector<Cell> usersOf(const Table& table, std::size_t entry) const;
+    /// The first `most` of the cells that point at an entry, in row order.
+    std::vector<Cell> usersOf(const Table& table, std::size_t entry, std::size_t most = none) const;
     /// Nothing if the cell is null or holds no string.
     std::optional<std::size_t> entryOf(const Table& table, Cell cell) const;
     static Cell cellNumbered(const Table& table, std::size_t number);

@@ -29,14 +29,13 @@ public:
         for (std::uint32_t entry = 0; plan_.kept && entry < index_.entryCount(); ++entry) {
             placeOriginal(entry);
         }
+        plan_.cellEntries = index_.entriesOf(table_);
         if (shares_) {
             matchAddedStrings();
         }
-        const std::vector<std::size_t>& columns = table_.layout().stringColumns();
-        plan_.cellEntries.reserve(table_.rowCount() * columns.size());
-        for (const RowId id : table_.order().first(columns.empty() ? 0 : table_.rowCount())) {
-            for (const std::size_t column : columns) {
-                plan_.use(placeCell(table_.rowWithId(id), table_.column(column)));
+        for (std::size_t number = 0; number < plan_.cellEntries.size(); ++number) {
+            if (const std::uint32_t entry = plan_.cellEntries[number]; entry != PoolPlan::none) {
+                plan_.use(number, entry == PoolIndex::added ? placeAdded(number) : placeOriginal(entry));
             }
         }
         if (plan_.starts == index_.starts()) {
@@ -46,34 +45,25 @@ public:
     }
 
 private:
+    std::size_t addressIn(std::size_t number) const
+    {
+        const Cell cell = PoolPlan::cellNumbered(table_, number);
+        return plan_.strings.addressOf(table_.column(cell.column).bitsIn(table_.row(cell.row)));
+    }
+
     void matchAddedStrings()
     {
-        for (const RowId id : table_.order().first(plan_.strings.hasAdded() ? table_.rowCount() : 0)) {
-            if (!table_.mayBeEdited(id)) {
-                continue;
-            }
-            for (const std::size_t column : table_.layout().stringColumns()) {
-                const std::size_t address = plan_.strings.addressOf(table_.column(column).bitsIn(table_.rowWithId(id)));
-                if (!plan_.strings.isOriginal(address) && address != 0) {
-                    equalOriginals_.try_emplace(plan_.strings.at(address));
-                }
+        for (std::size_t number = 0; number < plan_.cellEntries.size(); ++number) {
+            if (plan_.cellEntries[number] == PoolIndex::added) {
+                equalOriginals_.try_emplace(plan_.strings.at(addressIn(number)));
             }
         }
         index_.findEqual(equalOriginals_);
     }
 
-    std::uint32_t placeCell(const char* row, const Column& column)
+    std::uint32_t placeAdded(std::size_t number)
     {
-        const std::uint64_t handle = column.bitsIn(row);
-        if (handle == 0 && column.nullable) {
-            return PoolPlan::none;
-        }
-        const std::size_t address = plan_.strings.addressOf(handle);
-        if (plan_.strings.isOriginal(address)) {
-            const std::uint32_t entry = index_.entryAt(address, likely_);
-            likely_ = placed_[entry] == PoolPlan::none || plan_.kept ? entry + 1 : likely_;
-            return placeOriginal(entry);
-        }
+        const std::size_t address = addressIn(number);
         const Bytes stored = plan_.strings.at(address);
         const Range addresses{address, stored.size() + plan_.strings.encoding().unit()};
         if (!shares_) {
@@ -106,8 +96,6 @@ private:
     std::unordered_map<Bytes, std::uint32_t> added_;
     std::unordered_map<Bytes, std::optional<std::uint32_t>> equalOriginals_;
     bool shares_;
-    /// The original entry that the next cell probably points at.
-    std::uint32_t likely_ = 0;
 };
 
 std::string explain(const PoolIndex& index, Sharing sharing)

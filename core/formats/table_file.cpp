@@ -2,6 +2,7 @@
 
 #include "core/bytes/file.h"
 #include "core/bytes/parallel.h"
+#include "core/bytes/system.h"
 #include "core/formats/registry.h"
 #include "core/table/keys.h"
 
@@ -88,6 +89,7 @@ void TableFile::save(const QString& path, const std::stop_token& stop) const
     try {
         FileReplacement replacement(path);
         codec_->encode(table_).stream([&](Bytes piece) { replacement.write(piece, stop); });
+        system::releaseFreedMemory();
         verify(replacement.written());
         throwIfCancelled(stop);
         replacement.commit();

@@ -35,6 +35,13 @@ public:
     {
         return isPrefixed() ? withoutFinalNul(prefixedAt(address).substr(4)) : beforeNul(from(address), unit_);
     }
+    /// Whether that string is `stored`. Quicker than finding its end.
+    bool holds(std::size_t address, Bytes stored) const
+    {
+        const Bytes rest = from(address);
+        return isPrefixed() ? at(address) == stored
+                            : rest.starts_with(stored) && rest.substr(stored.size(), unit_) == Bytes("\0\0", unit_);
+    }
     /// A part of that string, which is at least `part.start` long. It does not read the rest.
     Bytes partAt(std::size_t address, Range part) const
     {
@@ -61,7 +68,6 @@ public:
     /// Stores bytes as they are, and returns their handle.
     std::uint64_t addBlock(Bytes bytes);
 
-    bool hasAdded() const { return !chunks_.isEmpty(); }
     /// The address that the next added string gets.
     std::size_t end() const;
     /// Everything added from `address` on, in the form that `restore` takes.

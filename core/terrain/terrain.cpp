@@ -50,15 +50,20 @@ std::optional<std::pair<float, float>> Terrain::heightRange() const
             range = {std::min(range.first, height), std::max(range.second, height)};
         }
     };
-    for (std::size_t row = 0; row < table_.rowCount(); ++row) {
-        const MapRow cell = mapRowAt(table_, row);
+    for (const RowId id : table_.order()) {
+        const char* const row = table_.rowWithId(id);
+        if (load<float>(row + offsetof(MapRow, minHeight)) >= range.first &&
+            load<float>(row + offsetof(MapRow, maxHeight)) <= range.second) {
+            continue;
+        }
+        const auto cell = load<MapRow>(row);
         if (!cell.has(MapRow::Height) || !cell.point()) {
             continue;
         }
         take(cell.minHeight);
         take(cell.maxHeight);
         for (std::size_t index = 0; !std::isfinite(cell.maxHeight - cell.minHeight) && index < sampleCount; ++index) {
-            take(heightIn(table_.blockIn(table_.row(row), table_.layout().blocks()[MapRow::Heights]), index));
+            take(heightIn(table_.blockIn(row, table_.layout().blocks()[MapRow::Heights]), index));
         }
     }
     return range.first <= range.second ? std::optional(range) : std::nullopt;

@@ -63,6 +63,24 @@ private slots:
         }
     }
 
+    void oneChangeAmongThousandsOfRowsIsFoundWhereverItIs()
+    {
+        Ltex texts;
+        for (std::uint32_t id = 0; id < 3'000; ++id) {
+            texts.rows.push_back({2 * id, QString::number(id).toStdU16String()});
+        }
+        for (const std::size_t row : {0U, 511U, 512U, 1'700U, 2'999U}) {
+            TableFile file = decoded(texts);
+            const Edit edit = setCell(file, row, "text", "changed");
+            QCOMPARE(namesIn(sinceOpened(file, CompareMode::ByStructure)),
+                     fmt::format("string of row {0}, text|", row));
+            file.revert(edit);
+            removeRows(file, {row});
+            QCOMPARE(namesIn(sinceOpened(file, CompareMode::ByStructure)),
+                     fmt::format("row {0} removed|string of row {0}, text removed|", row));
+        }
+    }
+
     void bytesThatOneFileLacksAreOneDifference()
     {
         const Image shorter = Image::ofBytes(tightCopy("abc"));

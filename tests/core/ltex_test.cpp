@@ -17,6 +17,19 @@ class LtexTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void usesAreCountedPastWhatAByteHolds()
+    {
+        Ltex texts;
+        for (std::uint32_t id = 0; id < 1'256; ++id) {
+            texts.rows.push_back({id, id < 1'000 ? u"common" : u"rarer"});
+        }
+        const Image image = decoded(texts).encode();
+        QCOMPARE(image.pool()->usesOf(0), 1'000U);
+        QCOMPARE(image.pool()->usesOf(1), 256U);
+        QCOMPARE(image.pool()->usersOf(image.table(), 1).back().row, 1'255U);
+        QCOMPARE(image.pool()->usersOf(image.table(), 1, 2), (std::vector<Cell>{{1'000, 1}, {1'001, 1}}));
+    }
+
     void infoGivesTheLanguageAndNames()
     {
         const Ltex german{.language = 2, .locale = 1031, .names = {u"de-DE", u"de", u"Deutsch"}, .rows = {{1, u"ä"}}};

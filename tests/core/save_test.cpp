@@ -27,6 +27,20 @@ class SaveTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFileOfSeveralPiecesIsWrittenInOrder()
+    {
+        Ltex texts;
+        for (char16_t letter = u'a'; letter <= u'g'; ++letter) {
+            texts.rows.push_back({letter, std::u16string(500'000, letter)});
+        }
+        TableFile file = decoded(texts);
+        setCell(file, 0, "text", "short");
+        texts.rows[0].text = u"short";
+        const Folder folder;
+        file.save(folder.path("out.bin"));
+        QVERIFY(folder.read("out.bin") == texts.bytes());
+    }
+
     void aShorterFileLeavesNoStaleEnd()
     {
         const Folder folder;

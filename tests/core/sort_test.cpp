@@ -87,6 +87,19 @@ private slots:
         }
     }
 
+    void aTableLongEnoughToBeSortedInPartsAgreesToo()
+    {
+        std::mt19937 random(2);
+        std::vector<std::string> keys;
+        std::string bytes = "xlce" + littleEndian(500'000, 4) + littleEndian(16, 4) + littleEndian(10, 4);
+        while (keys.size() < 500'000) {
+            const std::uint64_t first = random() % 3 == 0 ? 0 : random() % 256;
+            bytes += keys.emplace_back(littleEndian(first, 8) + littleEndian(random() % 999, 2));
+        }
+        const TableFile file = decoded("a.xlc", bytes, "fields: [{name: key, type: 'raw[10]'}]");
+        QVERIFY(sortedIds(file.table(), 0, true) == stablySorted(keys, true));
+    }
+
     void aStringMayBeAnotherWithNulsAdded()
     {
         const std::u16string padded = u"ab" + std::u16string(20, u'\0') + u"z";

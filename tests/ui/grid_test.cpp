@@ -188,6 +188,43 @@ private slots:
         QCOMPARE(ui.calloutText(), "");
     }
 
+    void rowNumbersSelectRowsAndTheCornerSelectsAll()
+    {
+        Driver ui;
+        ui.open(creatures());
+        const RowGutter& gutter = *ui.grid().findChild<RowGutter*>();
+        const auto beside = [&](int row) {
+            return QPoint(4, ui.grid().viewport()->y() + row * ui.grid().rowHeight() + 4);
+        };
+        const auto selected = [&] { return ui.grid().selectionModel()->selectedIndexes().size(); };
+        ui.click(gutter, beside(2));
+        ui.click(gutter, beside(1), Qt::ShiftModifier);
+        QCOMPARE(ui.grid().selectedRows(), (std::vector{1, 2}));
+        QCOMPARE(selected(), 14);
+        ui.click(gutter, beside(2));
+        ui.click(gutter, beside(0), Qt::ControlModifier);
+        QCOMPARE(ui.grid().selectedRows(), (std::vector{0, 2}));
+        ui.click(gutter, {4, 4});
+        QCOMPARE(selected(), 21);
+    }
+
+    void aSelectionStartsWhereItDidAfterThatHasScrolledBehindTheKey()
+    {
+        Tbl table{.columns = {{u"ID"}}, .rows = {{1}}};
+        for (char16_t letter = u'a'; letter <= u'z'; ++letter) {
+            table.columns.push_back({std::u16string(12, letter)});
+            table.rows[0].emplace_back(0);
+        }
+        Driver ui;
+        ui.open(table);
+        ui.press("Right");
+        for (int column = 2; column <= 26; ++column) {
+            ui.press("Shift+Right");
+            QCOMPARE(ui.grid().selectionModel()->selectedIndexes().size(), column);
+        }
+        QVERIFY(!ui.grid().selectionModel()->isSelected(ui.grid().model()->index(0, 0)));
+    }
+
     void frozenKeyIsEditedWhileScrolled()
     {
         Tbl table{.columns = {{u"ID"}}, .rows = {{1}, {2}}};

@@ -1,6 +1,7 @@
 #include "ui/common/sheet_view.h"
 
 #include "ui/common/colours.h"
+#include "ui/common/flat_scroll_bar.h"
 
 #include <QAccessible>
 #include <QPaintEvent>
@@ -14,6 +15,7 @@ SheetView::SheetView(QWidget* parent)
     : QAbstractItemView(parent), header_(new CellHeader(this)), pinnedHeader_(new CellHeader(this)),
       gutter_(new RowGutter(*this))
 {
+    FlatScrollBar::installIn(*this);
     setSelectionMode(ExtendedSelection);
     setTabKeyNavigation(true);
     setVerticalScrollMode(ScrollPerItem);

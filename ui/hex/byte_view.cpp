@@ -1,6 +1,7 @@
 #include "ui/hex/byte_view.h"
 
 #include "ui/common/dialogs.h"
+#include "ui/common/flat_scroll_bar.h"
 #include "ui/models/qt_text.h"
 
 #include <QApplication>
@@ -27,6 +28,7 @@ QFont fixedFont()
 ByteView::ByteView(QWidget* parent)
     : QAbstractScrollArea(parent), painter_(fixedFont()), geometry_(painter_.characterSize(), 16, true)
 {
+    FlatScrollBar::installIn(*this);
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -52,8 +52,8 @@ bool isEdited(const Image& image, std::size_t offset, const Place& place)
 } // namespace
 
 HexPane::HexPane(QWidget* parent)
-    : Pane(parent), view_(new ByteView), offset_(new QLineEdit), name_(plainLabel()), detail_(plainLabel()),
-      inspector_(new ByteInspector), callout_(new Callout(this))
+    : Pane(parent), view_(new ByteView), offset_(new QLineEdit), name_(new SteadyLabel("byteName", true)),
+      detail_(new SteadyLabel("byteDetail", true)), inspector_(new ByteInspector), callout_(new Callout(this))
 {
     view_->setAccessibleName(tr("Bytes"));
     view_->setTypingGuard([this](std::size_t offset) { return mayTypeAt(offset); });
@@ -75,18 +75,14 @@ QWidget* HexPane::makeSidebar()
     QFont bold = font();
     bold.setBold(true);
     name_->setFont(bold);
-    name_->setObjectName("byteName");
-    detail_->setObjectName("byteDetail");
+
     auto* const content = new QWidget;
     auto* const layout = new QVBoxLayout(content);
     layout->setContentsMargins(8, 4, 6, 0);
     layout->setSpacing(3);
     layout->addWidget(offset_);
-    for (QLabel* label : {name_, detail_}) {
-        label->setWordWrap(true);
-        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        layout->addWidget(label);
-    }
+    layout->addWidget(name_);
+    layout->addWidget(detail_);
     layout->addWidget(inspector_);
     inspector_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     layout->addStretch();
@@ -158,8 +154,8 @@ void HexPane::describeCursor()
 {
     const std::optional<ByteContent>& content = view_->content();
     if (!content) {
-        name_->clear();
-        detail_->clear();
+        name_->setText({});
+        detail_->setText({});
         inspector_->setBytes({});
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "ui/common/callout.h"
 #include "ui/common/pane.h"
+#include "ui/common/steady_label.h"
 #include "ui/hex/byte_inspector.h"
 #include "ui/hex/byte_view.h"
 
@@ -36,8 +37,8 @@ private:
 
     ByteView* view_;
     QLineEdit* offset_;
-    QLabel* name_;
-    QLabel* detail_;
+    SteadyLabel* name_;
+    SteadyLabel* detail_;
     ByteInspector* inspector_;
     Callout* callout_;
 };

@@ -24,8 +24,7 @@ QRectF samplesShownBy(const MapWindow& window)
 
 } // namespace
 
-MapView::MapView(Terrain terrain, QWidget* parent)
-    : QWidget(parent), terrain_(std::move(terrain)), style_(defaultStyle(terrain_))
+MapView::MapView(Terrain terrain, QWidget* parent) : QWidget(parent), terrain_(std::move(terrain))
 {
     setAccessibleName(tr("Map"));
     setFocusPolicy(Qt::StrongFocus);
@@ -49,14 +48,13 @@ void MapView::setTerrain(Terrain terrain)
 {
     terrain_ = std::move(terrain);
     ++revision_;
-    refresh();
+    // The picture is asked for once this has been painted, and so with any new style.
     update();
 }
 
 void MapView::setMapStyle(const MapStyle& style)
 {
     style_ = style;
-    refresh();
     update();
 }
 
@@ -74,9 +72,15 @@ void MapView::setDragSelects(bool selects)
 
 void MapView::setCurrent(std::optional<CellPoint> cell, std::optional<QPoint> sample)
 {
-    currentCell_ = cell;
+    constexpr int outlineRoom = 12;
+    for (const std::optional<CellPoint>& outlined : {std::exchange(currentCell_, cell), cell}) {
+        if (outlined) {
+            const QRectF box = camera_.toView(spanOf(samplesOf(*outlined)));
+            update(
+                (box.adjusted(-outlineRoom, -outlineRoom, outlineRoom, outlineRoom) & QRectF(rect())).toAlignedRect());
+        }
+    }
     currentSample_ = sample;
-    update();
 }
 
 void MapView::setRegion(QRect samples)
@@ -164,7 +168,7 @@ void MapView::paintTerrain(QPainter& painter) const
 
 void MapView::paintEvent(QPaintEvent* /*event*/)
 {
-    refresh();
+    QMetaObject::invokeMethod(this, &MapView::refresh, Qt::QueuedConnection);
     QPainter painter(this);
     paintTerrain(painter);
     QFont small = font();

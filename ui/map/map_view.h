@@ -36,7 +36,7 @@ public:
     /// Pans only if the point is out of sight.
     void reveal(QPointF sample);
     /// Whether the picture has caught up.
-    bool isSharp() const { return picture_.isCurrent() && !picture_.image().isNull(); }
+    bool isSharp() const { return picture_.shows(revision_, style_, camera_.window(devicePixelRatioF())); }
 
 signals:
     /// In sample coordinates. From the keyboard, the point is the middle of the view.

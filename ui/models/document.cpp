@@ -32,6 +32,9 @@ Document::Document(const QString& path, TableFile file, QObject* parent)
     connect(&encoder_, &LatestJob::runningChanged, this, &Document::busyChanged);
     connect(&encoder_, &LatestJob::failed, this, &Document::failed);
     connect(&reviewer_, &LatestJob::failed, this, &Document::failed);
+    reviewDelay_.setSingleShot(true);
+    reviewDelay_.setInterval(20);
+    connect(&reviewDelay_, &QTimer::timeout, this, &Document::startReview);
     encode(true);
 }
 
@@ -84,16 +87,17 @@ void Document::take(const Edit& edit, Step step)
         file_.apply(edit);
     }
     imageIsCurrent_ = imageIsCurrent_ && !edit.reshapesFile();
+    reviewDelay_.stop();
+    reviewer_.cancel();
     if (image_ && imageIsCurrent_) {
         image_ = image_->withTable(table());
     } else {
-        reviewer_.cancel();
         encode(false);
     }
     emit edited(edit, step);
     if (imageIsCurrent_) {
         emit imageChanged();
-        startReview();
+        reviewDelay_.start();
     }
 }
 
@@ -110,7 +114,7 @@ void Document::encode(bool untouched)
             original_ = opened;
             imageIsCurrent_ = true;
             emit imageChanged();
-            startReview();
+            reviewDelay_.start();
         };
     });
 }

@@ -4,6 +4,7 @@
 #include "ui/models/latest_job.h"
 
 #include <QDateTime>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace rowsmith {
@@ -55,7 +56,10 @@ public:
     /// Null until the first is made.
     const std::shared_ptr<const Review>& review() const { return review_; }
     /// Whether the review is of the table as it is now, so that its fixes apply.
-    bool reviewIsCurrent() const { return review_ && imageIsCurrent_ && !reviewer_.isRunning(); }
+    bool reviewIsCurrent() const
+    {
+        return review_ && imageIsCurrent_ && !reviewDelay_.isActive() && !reviewer_.isRunning();
+    }
 
 signals:
     void edited(const rowsmith::Edit& edit, rowsmith::Document::Step step);
@@ -82,6 +86,8 @@ private:
     std::optional<Image> original_;
     std::shared_ptr<const Review> review_;
     QUndoStack undoStack_;
+    /// Lets the panes paint an edit before the review takes the cores.
+    QTimer reviewDelay_;
     LatestJob encoder_;
     LatestJob reviewer_;
 };

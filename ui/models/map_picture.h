@@ -22,6 +22,10 @@ public:
     const QImage& image() const { return image_; }
     const MapWindow& window() const { return shown_.window; }
     bool isCurrent() const { return shown_ == wanted_; }
+    bool shows(unsigned revision, const MapStyle& style, const MapWindow& window) const
+    {
+        return shown_ == Request{revision, style, window};
+    }
 
 signals:
     void changed();

@@ -146,22 +146,32 @@ void PoolPane::showUsers(std::optional<std::size_t> entry)
     }
     shownEntry_ = entry;
     usersModel_->setLines(0, {});
-    users_ = entry ? model_->pool()->usersOf(model_->table(), *entry) : std::vector<Cell>();
-    usersModel_->setLines(users_.size(), [this](std::size_t line, int) {
+    users_.clear();
+    const std::size_t count = entry ? model_->pool()->usesOf(*entry) : 0;
+    usersModel_->setLines(count, [this](std::size_t line, int) {
         const Table& table = model_->table();
         const Column* const key = table.layout().key();
-        const std::string id = key ? " (" + key->name + " " + keyText(table, users_[line].row) + ")" : "";
-        return oneLine(table.nameOf(users_[line]) + id);
+        const std::string id = key ? " (" + key->name + " " + keyText(table, userAt(line).row) + ")" : "";
+        return oneLine(table.nameOf(userAt(line)) + id);
     });
     usersView_->setPlaceholder(entry ? tr("No cell uses this string.") : QString());
-    edit_->setText(users_.size() > 1 ? tr("Edit in %L1 Cells").arg(users_.size()) : tr("Edit"));
-    edit_->setEnabled(!users_.empty());
+    edit_->setText(count > 1 ? tr("Edit in %L1 Cells").arg(count) : tr("Edit"));
+    edit_->setEnabled(count != 0);
+}
+
+/// The empty string may have millions, so they are found as the list is scrolled.
+Cell PoolPane::userAt(std::size_t line)
+{
+    if (line >= users_.size()) {
+        users_ = model_->pool()->usersOf(model_->table(), shownEntry_.value_or(0), 2 * line + 64);
+    }
+    return users_[line];
 }
 
 void PoolPane::pickUser(const QModelIndex& index)
 {
     if (index.isValid()) {
-        const Cell cell = users_[static_cast<std::size_t>(index.row())];
+        const Cell cell = userAt(static_cast<std::size_t>(index.row()));
         selection()->pickCell(model_->table().idAt(cell.row), cell.column, this);
     }
 }

@@ -30,6 +30,7 @@ private:
     void followSelection();
     void pickString(const QModelIndex& index);
     void showUsers(std::optional<std::size_t> entry);
+    Cell userAt(std::size_t line);
     void pickUser(const QModelIndex& index);
     void editString();
 

@@ -9,11 +9,9 @@
 namespace rowsmith {
 
 StatusLine::StatusLine(QWidget* parent)
-    : QStatusBar(parent), cell_(plainLabel()), table_(plainLabel()), progress_(new QProgressBar)
+    : QStatusBar(parent), cell_(new SteadyLabel("cellStatus", false)), table_(plainLabel()), progress_(new QProgressBar)
 {
-    cell_->setObjectName("cellStatus");
-    cell_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    cell_->setIndent(4);
+    cell_->label().setIndent(4);
     table_->setObjectName("tableStatus");
     progress_->setRange(0, 0);
     progress_->setFixedSize(6 * fontMetrics().height(), fontMetrics().height());
@@ -57,7 +55,7 @@ void StatusLine::describeCell()
 {
     const QModelIndex index = page_ ? page_->grid().currentIndex() : QModelIndex();
     if (!index.isValid()) {
-        cell_->clear();
+        cell_->setText({});
         return;
     }
     const TableModel& model = page_->grid().tableModel();

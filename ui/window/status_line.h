@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/steady_label.h"
 #include "ui/window/document_page.h"
 
 #include <QPointer>
@@ -26,7 +27,7 @@ private:
     void describeTable();
 
     QPointer<DocumentPage> page_;
-    QLabel* cell_;
+    SteadyLabel* cell_;
     QLabel* table_;
     QProgressBar* progress_;
     QTimer progressDelay_;
