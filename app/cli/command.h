@@ -62,6 +62,7 @@ std::unique_ptr<Command> roundtripCommand();
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> renderCommand();
+std::unique_ptr<Command> schemaCommand();
 
 /// The files that the arguments name, folders searched.
 QStringList filesIn(const std::vector<std::string>& paths);

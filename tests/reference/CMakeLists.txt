@@ -8,3 +8,7 @@ add_test(NAME reference_test
         ${PROJECT_SOURCE_DIR}/../shared $<TARGET_FILE:rowsmith-cli> $<TARGET_FILE:rowsmith-apply-edits>)
 set_tests_properties(reference_test PROPERTIES
     SKIP_RETURN_CODE 77 ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/reference_test)
+
+add_executable(rowsmith-measure-guess measure_guess.cpp)
+set_target_properties(rowsmith-measure-guess PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(rowsmith-measure-guess PRIVATE rowsmith-core)
