@@ -160,7 +160,7 @@ private:
 
     std::optional<Column> floatAt(std::size_t at) const
     {
-        const Column field{.kind = Kind::Float, .offset = at, .size = 4};
+        Column field{.kind = Kind::Float, .offset = at, .size = 4};
         if (!isFree(field.range()) || !holdsFloats(field.range())) {
             return std::nullopt;
         }

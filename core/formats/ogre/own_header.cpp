@@ -14,14 +14,12 @@ constexpr Bytes pgrsMagic = "PGRS";
 
 HeaderLayout headerLayoutOf(const Source& source)
 {
-    if (source.schema && source.schema->header) {
-        return *source.schema->header;
-    }
-    return {.magic = std::string(pgrsMagic),
-            .rowCount = {.field = Column{.offset = 6, .size = 2}},
-            .rowSize = {.field = Column{.offset = 4, .size = 2}},
-            .rowOffset = {.fixed = 8},
-            .padding = xlcePadding};
+    const HeaderLayout pgrs{.magic = std::string(pgrsMagic),
+                            .rowCount = {.field = Column{.offset = 6, .size = 2}},
+                            .rowSize = {.field = Column{.offset = 4, .size = 2}},
+                            .rowOffset = {.fixed = 8},
+                            .padding = xlcePadding};
+    return source.schema ? source.schema->header.value_or(pgrs) : pgrs;
 }
 
 std::size_t offsetOf(const HeaderNumber& number)
