@@ -17,7 +17,7 @@ public:
                 {{"ACTION", "", "guess or convert", &action_},
                  {"FILE", "", "A table to guess from, or a .sheet.toml to convert", &path_},
                  schemaOption()},
-                {"schema guess arms_data.xlc", "schema convert arms_data.sheet.toml"}};
+                {"schema guess Item2.tbl", "schema guess unknown.xlc", "schema convert arms_data.sheet.toml"}};
     }
 
     Status run() override
