@@ -32,10 +32,14 @@ void splice(QList<RowId>& order, std::span<const Edit::Placement> leaving, std::
 
 void Edit::apply(Table& table) const
 {
-    table.resizeIds(table.idCount() + addedIds_);
     table.strings_.restore(addedStrings_);
     for (const Flip& change : flips_) {
         flip(table, change);
+    }
+    if (addedIds_ != 0) {
+        table.pages_.resize(static_cast<qsizetype>(table.idCount_ >> table.pageShift_));
+        table.pages_.append(addedPages_);
+        table.idCount_ += addedIds_;
     }
     splice(table.order_, removed_, inserted_);
     table.rebuildsIndex_ = table.rebuildsIndex_ != togglesIndexRebuild_;

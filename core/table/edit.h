@@ -29,6 +29,7 @@ public:
     /// False if only numbers other than keys change, so that every part of the file stays where it is.
     bool reshapesFile() const { return changesRows() || reshapes_ || togglesIndexRebuild_; }
 
+    /// Of the rows that the table had before.
     std::span<const Flip> flips() const { return flips_; }
     /// Ascending, by the rows that they had before. A row that moves is both removed and inserted.
     std::span<const Placement> removed() const { return removed_; }
@@ -44,6 +45,8 @@ private:
     std::vector<Placement> removed_;
     std::vector<Placement> inserted_;
     std::size_t addedIds_ = 0;
+    /// The table's last pages afterwards, from the one that holds the first added row.
+    QList<QByteArray> addedPages_;
     std::string addedStrings_;
     bool reshapes_ = false;
     bool togglesIndexRebuild_ = false;

@@ -1,6 +1,5 @@
 #include "core/table/edit_builder.h"
 
-#include "core/bytes/error.h"
 #include "core/bytes/limits.h"
 #include "core/table/keys.h"
 #include "core/table/number_text.h"
@@ -15,6 +14,11 @@
 
 namespace rowsmith {
 
+Error derivedColumnError(const Column& column)
+{
+    return Error(fmt::format("{} is worked out from the rest of the row, and cannot be set", column.name));
+}
+
 void EditBuilder::set(Cell cell, const Value& value)
 {
     draft_.requireRow(cell.row);
@@ -24,7 +28,7 @@ void EditBuilder::set(Cell cell, const Value& value)
     const auto* bytes = std::get_if<std::string>(&value);
     try {
         if (column.derived) {
-            throw Error(fmt::format("{} is worked out from the rest of the row, and cannot be set", column.name));
+            throw derivedColumnError(column);
         }
         if (column.isNumeric() && bits && *bits <= column.mask()) {
             writeBits(id, column, *bits);
@@ -37,6 +41,14 @@ void EditBuilder::set(Cell cell, const Value& value)
         }
     } catch (const Error& error) {
         throw error.at(draft_.nameOf(cell));
+    }
+}
+
+void EditBuilder::setUnlessSame(Cell cell, const Value& value)
+{
+    draft_.requireRow(cell.row);
+    if (!draft_.columns().at(cell.column).derived || draft_.value(cell) != value) {
+        set(cell, value);
     }
 }
 
@@ -98,17 +110,17 @@ void EditBuilder::setBytes(std::size_t row, std::size_t offset, Bytes bytes)
     write(draft_.idAt(row), offset, bytes);
 }
 
+void EditBuilder::setPlainBytes(std::size_t row, const char* bytes)
+{
+    draft_.requireRow(row);
+    for (const Range& plain : draft_.layout().plainRanges()) {
+        write(draft_.idAt(row), plain.start, {bytes + plain.start, plain.size});
+    }
+}
+
 void EditBuilder::insertRows(std::size_t at, std::size_t count)
 {
-    addRows(at, count);
-    if (!draft_.layout().stringColumns().empty()) {
-        const std::uint64_t empty = draft_.strings_.add({});
-        for (const RowId id : draft_.order().subspan(at, count)) {
-            for (const std::size_t column : draft_.layout().stringColumns()) {
-                writeBits(id, draft_.column(column), empty);
-            }
-        }
-    }
+    addBlankRows(at, count);
     giveFreeKeys({at, count});
 }
 
@@ -172,7 +184,8 @@ void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, M
         std::uint64_t rank;
         RowId id;
     };
-    std::vector<bool> moves(draft_.idCount(), moving == Moving::AnyRow);
+    std::vector<bool> moves = moving == Moving::AnyRow ? std::vector<bool>() : moved_;
+    moves.resize(draft_.idCount(), moving == Moving::AnyRow);
     for (const RowId id : rekeyed_) {
         moves[id] = true;
     }
@@ -225,10 +238,13 @@ void EditBuilder::checkKeys()
 Edit EditBuilder::finish()
 {
     checkKeys();
-    if (rowsChanged_) {
+    if (rowsChanged_ && !std::ranges::equal(before_.order(), draft_.order())) {
         recordRowChanges();
     }
     edit_.addedIds_ = draft_.idCount() - before_.idCount();
+    if (edit_.addedIds_ != 0) {
+        edit_.addedPages_ = draft_.pages_.sliced(static_cast<qsizetype>(before_.idCount() >> draft_.pageShift_));
+    }
     edit_.addedStrings_ = draft_.strings().addedSince(before_.strings().end());
     edit_.togglesIndexRebuild_ = draft_.rebuildsIndex() != before_.rebuildsIndex();
     return std::move(edit_);
@@ -236,6 +252,11 @@ Edit EditBuilder::finish()
 
 void EditBuilder::write(RowId id, std::size_t offset, Bytes bytes)
 {
+    if (id >= before_.idCount()) {
+        std::ranges::copy(bytes, draft_.writableRow(id) + offset);
+        keysChecked_ = false;
+        return;
+    }
     const Column* const key = draft_.layout().key();
     if (key && offset < key->range().end() && key->offset < offset + bytes.size() &&
         std::memcmp(draft_.rowWithId(id) + offset, bytes.data(), bytes.size()) != 0) {
@@ -266,12 +287,13 @@ void EditBuilder::writeBits(RowId id, const Column& column, std::uint64_t bits)
 /// Prefers a handle that the cell has or had, so that a kept pool's pointer does not move for the same text.
 std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, const Value& value)
 {
+    const auto* stored = std::get_if<std::string>(&value);
+    const std::optional<Bytes> wanted = stored ? std::optional<Bytes>(*stored) : std::nullopt;
     for (const char* row : {draft_.rowWithId(id), draft_.originalRow(id)}) {
-        if (row != nullptr && draft_.valueIn(row, column) == value) {
+        if (row != nullptr && draft_.stringIn(row, column) == wanted) {
             return column.bitsIn(row);
         }
     }
-    const auto* stored = std::get_if<std::string>(&value);
     return stored ? draft_.strings_.add(*stored, column.bitsIn(draft_.rowWithId(id))) : 0;
 }
 
@@ -294,6 +316,22 @@ void EditBuilder::addRows(std::size_t at, std::size_t count)
     keysChecked_ = false;
     rekeyed_.insert(rekeyed_.end(), added, added + static_cast<qsizetype>(count));
     rowsChanged_ = true;
+}
+
+void EditBuilder::addBlankRows(std::size_t at, std::size_t count)
+{
+    addRows(at, count);
+    if (count == 0 || draft_.layout().stringColumns().empty()) {
+        return;
+    }
+    const std::uint64_t empty = emptyString_ ? *emptyString_ : draft_.strings_.add({});
+    emptyString_ = empty;
+    for (const RowId id : draft_.order().subspan(at, count)) {
+        char* const row = draft_.writableRow(id);
+        for (const std::size_t column : draft_.layout().stringColumns()) {
+            storeBits(row, draft_.column(column), empty);
+        }
+    }
 }
 
 void EditBuilder::giveFreeKeys(Range rows)

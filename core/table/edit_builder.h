@@ -1,10 +1,21 @@
 #pragma once
 
+#include "core/bytes/error.h"
 #include "core/table/edit.h"
 
 #include <functional>
 
 namespace rowsmith {
+
+/// Puts a number or a handle into a row's bytes.
+inline void storeBits(char* row, const Column& column, std::uint64_t bits)
+{
+    const std::uint64_t others = loadNumber(row + column.offset, column.size) & ~(column.mask() << column.firstBit);
+    storeNumber(row + column.offset, column.size, others | bits << column.firstBit);
+}
+
+/// Why a derived column cannot be set.
+Error derivedColumnError(const Column& column);
 
 /// Tries changes on a draft of a table and records them as one Edit.
 ///
@@ -18,6 +29,8 @@ public:
     const Table& draft() const { return draft_; }
 
     void set(Cell cell, const Value& value);
+    /// As `set`, but a derived cell may be given the value that it has.
+    void setUnlessSame(Cell cell, const Value& value);
     void setText(Cell cell, std::string_view text);
     /// By a column's name, or a block element's such as `height[3][4]`.
     void setNamed(std::size_t row, std::string_view name, std::string_view text);
@@ -25,7 +38,12 @@ public:
     void revert(Cell cell);
     /// Overwrites bytes of a row that are no handle, or bytes of one of its blocks.
     void setBytes(std::size_t row, std::size_t offset, Bytes bytes);
+    /// Overwrites all of a row but its handles, from a whole row's bytes.
+    void setPlainBytes(std::size_t row, const char* bytes);
 
+    /// Adds rows of zeros and empty strings at the end, for the caller to give keys.
+    void appendRows(std::size_t count) { addBlankRows(draft_.rowCount(), count); }
+    void giveFreeKeys(Range rows);
     /// Adds rows of zeros and empty strings, with free keys, so that the first is row `at`.
     void insertRows(std::size_t at, std::size_t count);
     /// Adds whole copies of `rows`, with free keys, so that the first is row `at`.
@@ -39,7 +57,8 @@ public:
 
     /// The ids of the rows written to or added so far, ascending. Some may have been deleted since.
     std::vector<RowId> touchedIds() const;
-    bool changesKeys() const { return !rekeyed_.empty(); }
+    /// Rows that the change has moved count as having new keys, so that a format can put them in its own order.
+    bool changesKeys() const { return !rekeyed_.empty() || !moved_.empty(); }
     void setDerived(Cell cell, std::uint64_t bits)
     {
         writeBits(draft_.idAt(cell.row), draft_.column(cell.column), bits);
@@ -64,7 +83,7 @@ private:
     void writeBits(RowId id, const Column& column, std::uint64_t bits);
     std::uint64_t handleFor(RowId id, const Column& column, const Value& value);
     void addRows(std::size_t at, std::size_t count);
-    void giveFreeKeys(Range rows);
+    void addBlankRows(std::size_t at, std::size_t count);
     void recordRowChanges();
 
     Table before_;
@@ -73,6 +92,7 @@ private:
     std::vector<RowId> rekeyed_;
     /// By id; empty if no row has moved.
     std::vector<bool> moved_;
+    std::optional<std::uint64_t> emptyString_;
     bool rowsChanged_ = false;
     bool keysChecked_ = false;
 };

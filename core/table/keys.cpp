@@ -1,7 +1,7 @@
 #include "core/table/keys.h"
 
 #include "core/bytes/error.h"
-#include "core/bytes/radix_sort.h"
+#include "core/bytes/parallel.h"
 #include "core/table/number_text.h"
 #include "core/table/value_text.h"
 
@@ -38,10 +38,15 @@ bool keysAscend(const Table& table, const Column& key)
            }) == table.order().end();
 }
 
-std::span<const Column> keyParts(const Table& table)
+std::vector<Ranked> hashedRows(const Table& table, const Column& key)
 {
-    const RowTraits& traits = table.layout().traits();
-    return std::span(table.columns()).subspan(traits.key.value_or(0), traits.key ? traits.keyWidth : 0);
+    std::vector<Ranked> rows(table.rowCount());
+    forEachPiece(rows.size(), 32'768, [&](Range piece) {
+        for (auto row = static_cast<std::uint32_t>(piece.start); row < piece.end(); ++row) {
+            rows[row] = {keyHash(table, key, table.row(row)), row};
+        }
+    });
+    return rows;
 }
 
 Value parseKey(const Table& table, const Column& key, std::string_view text)
@@ -62,6 +67,33 @@ Value parseKey(const Table& table, const Column& key, std::string_view text)
 }
 
 } // namespace
+
+std::span<const Column> keyParts(const Table& table)
+{
+    const RowTraits& traits = table.layout().traits();
+    return std::span(table.columns()).subspan(traits.key.value_or(0), traits.key ? traits.keyWidth : 0);
+}
+
+KeyIndex::KeyIndex(Table table) : table_(std::move(table)), rowsByHash_(hashedRows(table_, *table_.layout().key()))
+{
+    if (!std::ranges::is_sorted(rowsByHash_, {}, &Ranked::key)) {
+        sortByKey(rowsByHash_);
+    }
+}
+
+void KeyIndex::find(const Value& key, std::vector<std::uint32_t>& rows) const
+{
+    const auto* bits = std::get_if<std::uint64_t>(&key);
+    const auto* bytes = std::get_if<std::string>(&key);
+    const std::uint64_t hash = bits ? *bits : hashBytes(bytes ? Bytes(*bytes) : nullKey);
+    rows.clear();
+    for (auto at = std::ranges::lower_bound(rowsByHash_, hash, {}, &Ranked::key);
+         at != rowsByHash_.end() && at->key == hash; ++at) {
+        if (bits || table_.valueIn(table_.row(at->index), *table_.layout().key()) == key) {
+            rows.push_back(at->index);
+        }
+    }
+}
 
 std::string keyText(const Table& table, std::size_t row)
 {
@@ -100,10 +132,7 @@ std::vector<RepeatedKey> repeatedKeys(const Table& table)
     if (key == nullptr || keysAscend(table, *key)) {
         return {};
     }
-    std::vector<Ranked> rows(table.rowCount());
-    for (std::uint32_t row = 0; row < rows.size(); ++row) {
-        rows[row] = {keyHash(table, *key, table.row(row)), row};
-    }
+    std::vector<Ranked> rows = hashedRows(table, *key);
     return repeatsAmong(table, *key, rows);
 }
 
@@ -151,12 +180,15 @@ void requireUsableKeys(const Table& table, std::span<const RowId> ids)
         isNew[id] = true;
         hashes.push_back(keyHash(table, key, table.rowWithId(id)));
     }
-    std::ranges::sort(hashes);
+    if (!std::ranges::is_sorted(hashes)) {
+        std::ranges::sort(hashes);
+    }
 
     std::vector<Ranked> suspects;
     for (std::uint32_t row = 0; row < table.rowCount(); ++row) {
         const std::uint64_t hash = keyHash(table, key, table.row(row));
-        if (hash < hashes.front() || hash > hashes.back() || !std::ranges::binary_search(hashes, hash)) {
+        if (hash < hashes.front() || hash > hashes.back() ||
+            !(isNew[table.idAt(row)] || std::ranges::binary_search(hashes, hash))) {
             continue;
         }
         if (traits.keyLimit && hash >= *traits.keyLimit && isNew[table.idAt(row)]) {

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/bytes/radix_sort.h"
 #include "core/table/table.h"
 
 namespace rowsmith {
+
+/// What a null string is hashed as.
+constexpr Bytes nullKey("\0", 1);
 
 /// Equal keys give equal numbers. An integer key is its own number.
 inline std::uint64_t keyHash(const Table& table, const Column& key, const char* row)
@@ -10,8 +14,24 @@ inline std::uint64_t keyHash(const Table& table, const Column& key, const char* 
     if (key.kind == Kind::Raw) {
         return hashBytes({row + key.offset, key.size});
     }
-    return key.isNumeric() ? key.bitsIn(row) : hashBytes(table.stringIn(row, key).value_or(Bytes("\0", 1)));
+    return key.isNumeric() ? key.bitsIn(row) : hashBytes(table.stringIn(row, key).value_or(nullKey));
 }
+
+/// The columns that make up the key; none if there is no key.
+std::span<const Column> keyParts(const Table& table);
+
+/// Finds rows by key, in a table that has one. Threads may share it.
+class KeyIndex {
+public:
+    explicit KeyIndex(Table table);
+
+    /// Replaces `rows` with those that have this value of `Layout::key`, ascending.
+    void find(const Value& key, std::vector<std::uint32_t>& rows) const;
+
+private:
+    Table table_;
+    std::vector<Ranked> rowsByHash_;
+};
 
 /// A row's key as text. The columns of a key that has several are joined by commas.
 std::string keyText(const Table& table, std::size_t row);

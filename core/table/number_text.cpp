@@ -2,7 +2,6 @@
 
 #include "core/bytes/error.h"
 
-#include <QByteArrayView>
 #include <QFloat16>
 
 #include <fmt/format.h>
@@ -20,9 +19,10 @@ char* put(char* out, std::string_view text)
     return std::ranges::copy(text, out).out;
 }
 
+/// `word` is in lower case.
 bool isWord(std::string_view text, std::string_view word)
 {
-    return QByteArrayView(text).compare(word, Qt::CaseInsensitive) == 0;
+    return std::ranges::equal(text, word, {}, [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte + 32 : byte; });
 }
 
 bool takePrefix(std::string_view& text, std::string_view prefix)
@@ -236,8 +236,11 @@ std::uint64_t parseInteger(const Column& column, std::string_view text)
     std::string_view digits = text;
     const bool negative = takeSign(digits);
     std::uint64_t magnitude = 0;
-    const std::errc failure = takePrefix(digits, "0x") ? parseWhole(digits, magnitude, 16)
-                                                       : parseWhole(withoutZeroFraction(digits), magnitude, 10);
+    std::errc failure = parseWhole(digits, magnitude, 10);
+    if (failure == std::errc::invalid_argument) {
+        failure = takePrefix(digits, "0x") ? parseWhole(digits, magnitude, 16)
+                                           : parseWhole(withoutZeroFraction(digits), magnitude, 10);
+    }
     if (failure == std::errc::invalid_argument) {
         if (const std::optional<std::uint64_t> bits = bitsNamed(column, text)) {
             return *bits;
@@ -294,12 +297,29 @@ bool isRoundedOnStoring(const Column& column, std::string_view text)
 
 std::uint64_t parseNumber(const Column& column, std::string_view text)
 {
-    const QByteArrayView trimmed = QByteArrayView(text).trimmed();
-    if (trimmed.isEmpty()) {
+    text = trimmed(text);
+    if (text.empty()) {
         throw Error("a number is needed here");
     }
-    text = {trimmed.begin(), trimmed.end()};
     return column.kind == Kind::Float ? parseFloat(column, text) : parseInteger(column, text);
+}
+
+std::string doubleText(double number)
+{
+    return numberText({.kind = Kind::Float, .size = 8}, std::bit_cast<std::uint64_t>(number));
+}
+
+double parseDouble(std::string_view text)
+{
+    return std::bit_cast<double>(parseNumber({.kind = Kind::Float, .size = 8}, text));
+}
+
+double ShownFloats::workOut(const Column& column, std::uint64_t bits)
+{
+    std::array<char, longestNumberText> text{};
+    double number = 0;
+    std::from_chars(text.data(), writeFloat(text.data(), column, bits), number);
+    return number;
 }
 
 /// Rounded here, because qfloat16 takes only a float, and a number near a midpoint must not be rounded twice.
@@ -313,6 +333,11 @@ std::uint16_t halfBits(double value)
 bool isFinite(const Column& column, std::uint64_t bits)
 {
     return (bits & ~signBit(column)) < infinityBits(column);
+}
+
+bool isNan(const Column& column, std::uint64_t bits)
+{
+    return (bits & ~signBit(column)) > infinityBits(column);
 }
 
 } // namespace rowsmith

@@ -2,7 +2,22 @@
 
 #include "core/table/column.h"
 
+#include <array>
+
 namespace rowsmith {
+
+/// Without the ASCII white space at its ends.
+constexpr std::string_view trimmed(std::string_view text)
+{
+    const auto isSpace = [](char byte) { return byte <= ' ' && (byte == ' ' || (byte >= '\t' && byte <= '\r')); };
+    while (!text.empty() && isSpace(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isSpace(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
 
 /// The most that a NumberWriter writes.
 constexpr std::size_t longestNumberText = 32;
@@ -24,10 +39,40 @@ bool isRoundedOnStoring(const Column& column, std::string_view text);
 /// The bits that a numeric column stores for `text`. Throws Error rather than wrap, clamp or guess.
 std::uint64_t parseNumber(const Column& column, std::string_view text);
 
+/// The text of a double, by the rules for an f64 column.
+std::string doubleText(double number);
+/// The inverse. Throws Error.
+double parseDouble(std::string_view text);
+
+/// Gives floats as the doubles that their text means: 0.8 for the f32 shown as 0.8. It remembers recent ones, so each
+/// thread needs its own.
+class ShownFloats {
+public:
+    double of(const Column& column, std::uint64_t bits)
+    {
+        if (column.size == 8) {
+            return std::bit_cast<double>(bits);
+        }
+        const std::uint64_t key = bits << 4 | column.size;
+        auto& [knownKey, number] = known_[(key * 0x9e37'79b9'7f4a'7c15) >> 54];
+        if (knownKey != key) {
+            knownKey = key;
+            number = workOut(column, bits);
+        }
+        return number;
+    }
+
+private:
+    static double workOut(const Column& column, std::uint64_t bits);
+
+    std::array<std::pair<std::uint64_t, double>, 1'024> known_{};
+};
+
 /// The bits of the half nearest to a number; those of an infinity if it is too large.
 std::uint16_t halfBits(double value);
 
 /// False for the infinities and NaNs of a float column.
 bool isFinite(const Column& column, std::uint64_t bits);
+bool isNan(const Column& column, std::uint64_t bits);
 
 } // namespace rowsmith

@@ -2,13 +2,13 @@
 
 #include "core/bytes/error.h"
 
-#include <QString>
 #include <QStringEncoder>
 #include <QVarLengthArray>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace rowsmith {
 namespace {
@@ -22,6 +22,24 @@ void appendUtf8(QStringView units, std::string& text)
     thread_local QStringEncoder encoder(QStringEncoder::Utf8, QStringEncoder::Flag::Stateless);
     QVarLengthArray<char, 2048> buffer(encoder.requiredSpace(units.size()));
     text.append(buffer.data(), encoder.appendToBuffer(buffer.data(), units));
+}
+
+/// Puts each tagged unit in the place of its U+FFFD and its tag. Returns how many units are left.
+qsizetype readTags(std::span<char16_t> units)
+{
+    const QStringView text(units.data(), std::ssize(units));
+    char16_t* out = units.data();
+    for (qsizetype at = 0; at < text.size(); ++at, ++out) {
+        *out = text[at].unicode();
+        const QStringView tag = text.mid(at + 1, 6);
+        if (*out == replacement && tag.size() == 6 && tag.front() == u'{' && tag.back() == u'}') {
+            if (const char16_t tagged = tag.sliced(1, 4).toUShort(nullptr, 16); needsTag(tagged)) {
+                *out = tagged;
+                at += tag.size();
+            }
+        }
+    }
+    return out - units.data();
 }
 
 class Utf16Encoding final : public TextEncoding {
@@ -52,27 +70,42 @@ public:
         appendUtf8({plain, end}, text);
     }
 
+    void readUnits(Bytes stored, std::u16string& units) const override
+    {
+        units.resize(stored.size() / 2);
+        std::ranges::copy(stored.substr(0, 2 * units.size()), reinterpret_cast<char*>(units.data()));
+        if (std::ranges::count_if(units, needsTag) != 0) {
+            TextEncoding::readUnits(stored, units);
+        }
+    }
+
     std::string parse(std::string_view text) const override
     {
-        requireUtf8(text);
-        QStringDecoder decoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom);
-        const QString units = decoder.decode(text);
-        std::u16string stored;
-        for (qsizetype at = 0; at < units.size(); ++at) {
-            stored += units[at].unicode();
-            const QStringView tag = QStringView(units).mid(at + 1, 6);
-            if (stored.back() == replacement && tag.size() == 6 && tag.front() == u'{' && tag.back() == u'}') {
-                if (const char16_t tagged = tag.sliced(1, 4).toUShort(nullptr, 16); needsTag(tagged)) {
-                    stored.back() = tagged;
-                    at += tag.size();
-                }
-            }
+        QStringDecoder decoder(QStringDecoder::Utf8,
+                               QStringDecoder::Flag::ConvertInitialBom | QStringDecoder::Flag::Stateless);
+        QVarLengthArray<char16_t, 512> units(decoder.requiredSpace(std::ssize(text)));
+        auto* const first = reinterpret_cast<QChar*>(units.data());
+        units.resize(decoder.appendToBuffer(first, text) - first);
+        // Bytes that are not UTF-8 come out as U+FFFD too.
+        if (std::ranges::count(units, replacement) != 0) {
+            requireUtf8(text);
+            units.resize(readTags(units));
         }
-        return {reinterpret_cast<const char*>(stored.data()), 2 * stored.size()};
+        return {reinterpret_cast<const char*>(units.data()), 2 * static_cast<std::size_t>(units.size())};
     }
 };
 
 } // namespace
+
+void TextEncoding::readUnits(Bytes stored, std::u16string& units) const
+{
+    units = decodeUtf8(text(stored)).toStdU16String();
+}
+
+QString decodeUtf8(std::string_view text)
+{
+    return QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom).decode(text);
+}
 
 const TextEncoding& utf16Encoding()
 {

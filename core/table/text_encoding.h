@@ -2,6 +2,8 @@
 
 #include "core/bytes/bytes.h"
 
+#include <QString>
+
 namespace rowsmith {
 
 /// How a format's strings become UTF-8 text and back. Any stored bytes survive the round trip.
@@ -12,6 +14,8 @@ public:
     /// Bytes in a code unit, and so in the terminating NUL.
     virtual std::size_t unit() const = 0;
     virtual void appendText(Bytes stored, std::string& text) const = 0;
+    /// The same text in UTF-16, for searching. It replaces what `units` held.
+    virtual void readUnits(Bytes stored, std::u16string& units) const;
     /// Throws Error for text that cannot be stored.
     virtual std::string parse(std::string_view text) const = 0;
 
@@ -31,6 +35,9 @@ Bytes beforeNul(Bytes bytes, std::size_t unit);
 
 /// The bytes up to and including the last NUL code unit.
 Bytes throughLastNul(Bytes bytes, std::size_t unit);
+
+/// Unlike QString::fromUtf8, it keeps a U+FEFF at the start.
+QString decodeUtf8(std::string_view text);
 
 /// Throws Error unless `text` is UTF-8.
 void requireUtf8(std::string_view text);
