@@ -1,68 +1,62 @@
 #include "core/exchange/export.h"
 
 #include "core/bytes/file.h"
-#include "core/bytes/parallel.h"
 #include "core/exchange/row_formatter.h"
+#include "core/exchange/sqlite_export.h"
 
 #include <QFileInfo>
 
-#include <condition_variable>
-#include <mutex>
-
 namespace rowsmith {
+namespace {
+
+ExportFormat formatFor(const QString& path, std::optional<ExportFormat> asked = {})
+{
+    return asked.value_or(exportFormatNamed(QFileInfo(path).suffix()).value_or(ExportFormat::Csv));
+}
+
+} // namespace
 
 std::optional<ExportFormat> exportFormatNamed(const QString& name)
 {
     static const std::map<QString, ExportFormat> formats{
-        {"csv", ExportFormat::Csv}, {"tsv", ExportFormat::Tsv}, {"jsonl", ExportFormat::JsonLines}};
+        {"csv", ExportFormat::Csv},          {"tsv", ExportFormat::Tsv},       {"jsonl", ExportFormat::JsonLines},
+        {"ndjson", ExportFormat::JsonLines}, {"sqlite", ExportFormat::Sqlite}, {"sqlite3", ExportFormat::Sqlite},
+        {"db", ExportFormat::Sqlite}};
     const auto found = formats.find(name.toLower());
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
-void exportTable(const Table& table, ExportFormat format, const std::function<void(Bytes)>& write)
+void exportTable(const Table& table, ExportFormat format, const TextSink& write)
 {
     const RowFormatter formatter(table, format);
     write(formatter.header());
-
-    // Each core formats a piece, then waits for its turn to write it.
-    std::mutex mutex;
-    std::condition_variable turnChanged;
-    std::size_t nextRow = 0;
-    bool failed = false;
-    const std::size_t rowsInPiece =
-        65'536 / (table.columns().size() + 8 * table.layout().stringColumns().size() + 1) + 1;
-    forEachPiece(table.rowCount(), rowsInPiece, [&](Range rows) {
-        thread_local std::string buffer;
-        try {
-            const Bytes lines = formatter.format(rows, buffer);
-            std::unique_lock lock(mutex);
-            turnChanged.wait(lock, [&] { return failed || nextRow == rows.start; });
-            if (!failed) {
-                write(lines);
-                nextRow = rows.end();
-            }
-        } catch (...) {
-            const std::scoped_lock lock(mutex);
-            failed = true;
-            turnChanged.notify_all();
-            throw;
-        }
-        turnChanged.notify_all();
-    });
+    formatter.writeRows(table.order(), write);
 }
 
 void exportToFile(const Table& table, const QString& path, std::optional<ExportFormat> format,
-                  const std::stop_token& stop)
+                  const std::stop_token& stop, const std::string& name)
 {
-    const std::optional<ExportFormat> byExtension = exportFormatNamed(QFileInfo(path).suffix());
-    const ExportFormat chosen = format.value_or(byExtension.value_or(ExportFormat::Csv));
+    if (formatFor(path, format) == ExportFormat::Sqlite) {
+        SqliteExport database(stop);
+        database.add(name.empty() ? sqlTableName(path) : name, table);
+        database.save(path);
+        return;
+    }
+    exportTextToFile(
+        path, format, [&](ExportFormat chosen, const TextSink& write) { exportTable(table, chosen, write); }, stop);
+}
+
+void exportTextToFile(const QString& path, std::optional<ExportFormat> format,
+                      const std::function<void(ExportFormat, const TextSink&)>& produce, const std::stop_token& stop)
+{
+    const ExportFormat chosen = formatFor(path, format);
     // Text saved as UTF-16 has NULs too.
     refuseToReplaceBinary(path, "\xff\xfe");
     FileReplacement file(path, FileReplacement::Kind::Export);
-    if (chosen == ExportFormat::Csv && byExtension == ExportFormat::Csv) {
+    if (chosen == ExportFormat::Csv && exportFormatNamed(QFileInfo(path).suffix()) == ExportFormat::Csv) {
         file.write("\xef\xbb\xbf");
     }
-    exportTable(table, chosen, [&](Bytes lines) { file.write(lines, stop); });
+    produce(chosen, [&](Bytes lines) { file.write(lines, stop); });
     file.commit();
 }
 

@@ -54,6 +54,11 @@ char* writeField(char* out, std::string_view text, char separator)
     return out;
 }
 
+std::string_view withoutFormulaGuard(std::string_view field)
+{
+    return field.starts_with('\'') && wouldRunAsFormula(field) ? field.substr(1) : field;
+}
+
 char* writeJsonString(char* out, std::string_view text)
 {
     *out++ = '"';

@@ -1,9 +1,12 @@
 #include "core/exchange/row_formatter.h"
 
+#include "core/bytes/parallel.h"
 #include "core/exchange/quoting.h"
 #include "core/table/value_text.h"
 
 #include <algorithm>
+#include <condition_variable>
+#include <mutex>
 
 namespace rowsmith {
 namespace {
@@ -22,9 +25,14 @@ char* makeRoom(std::string& buffer, const char* out, std::size_t size)
 
 } // namespace
 
+Column wholeRowColumn(const Table& table)
+{
+    return {.name = "_hex", .kind = Kind::Raw, .size = table.stride(), .derived = true};
+}
+
 RowFormatter::RowFormatter(const Table& table, ExportFormat format)
     : table_(table), json_(format == ExportFormat::JsonLines), separator_(format == ExportFormat::Tsv ? '\t' : ','),
-      wholeRow_{.name = "_hex", .kind = Kind::Raw, .size = table.stride()}
+      wholeRow_(wholeRowColumn(table))
 {
     for (const Column& column : table.columns()) {
         addField(column);
@@ -33,6 +41,15 @@ RowFormatter::RowFormatter(const Table& table, ExportFormat format)
         header_ += '\n';
     } else if (table.layout().traits().undocumented) {
         addField(wholeRow_);
+    }
+    prefixes_.append(block, '\0');
+}
+
+RowFormatter::RowFormatter(const Table& table, std::span<const std::size_t> columns)
+    : table_(table), json_(false), separator_('\t')
+{
+    for (const std::size_t column : columns) {
+        addField(table.column(column));
     }
     prefixes_.append(block, '\0');
 }
@@ -53,6 +70,7 @@ void RowFormatter::addField(const Column& column)
                        static_cast<std::uint32_t>(prefix.size()), static_cast<std::uint8_t>(column.firstBit),
                        json_ && column.kind == Kind::Float});
     prefixes_ += prefix;
+    rowWeight_ += numeric ? 1 : 9;
     rowRoom_ += prefix.size() + block + longestNumberText;
 }
 
@@ -77,7 +95,7 @@ char* RowFormatter::writeBytesCell(char* out, const Column& column, const char* 
     return text.empty() && fields_.size() == 1 ? std::ranges::fill_n(out, 2, '"') : writeText(out, text);
 }
 
-Bytes RowFormatter::format(Range rows, std::string& buffer) const
+Bytes RowFormatter::format(std::span<const RowId> ids, std::string& buffer) const
 {
     std::string text;
     // A copy of the row with room after it, so that any number can be read as 8 bytes and masked.
@@ -85,7 +103,7 @@ Bytes RowFormatter::format(Range rows, std::string& buffer) const
     const char* const row = padded.data();
     const char* const prefixes = prefixes_.data();
     char* out = buffer.data();
-    for (const RowId id : table_.order().subspan(rows.start, rows.size)) {
+    for (const RowId id : ids) {
         std::copy_n(table_.rowWithId(id), table_.stride(), padded.data());
         out = makeRoom(buffer, out, rowRoom_);
         for (const Field field : fields_) {
@@ -110,6 +128,33 @@ Bytes RowFormatter::format(Range rows, std::string& buffer) const
         *out++ = '\n';
     }
     return {buffer.data(), out};
+}
+
+void RowFormatter::writeRows(std::span<const RowId> ids, const TextSink& write) const
+{
+    // Each core formats a piece, then waits for its turn to write it.
+    std::mutex mutex;
+    std::condition_variable turnChanged;
+    std::size_t nextRow = 0;
+    bool failed = false;
+    forEachPiece(ids.size(), 65'536 / rowWeight_ + 1, [&](Range rows) {
+        thread_local std::string buffer;
+        try {
+            const Bytes lines = format(ids.subspan(rows.start, rows.size), buffer);
+            std::unique_lock lock(mutex);
+            turnChanged.wait(lock, [&] { return failed || nextRow == rows.start; });
+            if (!failed) {
+                write(lines);
+                nextRow = rows.end();
+            }
+        } catch (...) {
+            const std::scoped_lock lock(mutex);
+            failed = true;
+            turnChanged.notify_all();
+            throw;
+        }
+        turnChanged.notify_all();
+    });
 }
 
 } // namespace rowsmith

@@ -5,17 +5,24 @@
 
 namespace rowsmith {
 
+/// The `_hex` of a table that has no schema.
+Column wholeRowColumn(const Table& table);
+
 /// Turns rows into lines of CSV, TSV or JSON. What depends on a column alone is settled once, here.
 class RowFormatter {
 public:
     RowFormatter(const Table& table, ExportFormat format);
+    /// TSV of some columns.
+    RowFormatter(const Table& table, std::span<const std::size_t> columns);
     RowFormatter(const RowFormatter&) = delete;
     RowFormatter& operator=(const RowFormatter&) = delete;
 
     /// The line of column names, where the format has one.
     const std::string& header() const { return header_; }
     /// The lines of some rows, made in `buffer`. Threads may call this at once, each with its own buffer.
-    Bytes format(Range rows, std::string& buffer) const;
+    Bytes format(std::span<const RowId> ids, std::string& buffer) const;
+    /// Passes the lines to `write` in order, a piece at a time and from any thread.
+    void writeRows(std::span<const RowId> ids, const TextSink& write) const;
 
 private:
     /// Small, so that those of a wide table stay in the cache.
@@ -48,6 +55,8 @@ private:
     std::string header_;
     /// Room for one row, but for its strings and raw fields.
     std::size_t rowRoom_ = 8;
+    /// A row's share of the work, in numbers.
+    std::size_t rowWeight_ = 1;
 };
 
 } // namespace rowsmith

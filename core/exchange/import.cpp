@@ -1,0 +1,171 @@
+#include "core/exchange/import.h"
+
+#include "core/bytes/file.h"
+#include "core/exchange/delimited.h"
+#include "core/exchange/export.h"
+#include "core/exchange/import_staging.h"
+#include "core/table/keys.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QStringDecoder>
+
+#include <fmt/format.h>
+
+namespace rowsmith {
+namespace {
+
+/// UTF-8 is left where it is, and checked cell by cell. Any other text is converted into `converted`.
+std::string_view asUtf8(Bytes data, const std::string& encoding, QByteArray& converted)
+{
+    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(data);
+    if (marked == QStringConverter::Utf8 || (!marked && encoding.empty())) {
+        return data.substr(marked ? 3 : 0);
+    }
+    QStringDecoder decoder = marked ? QStringDecoder(*marked) : QStringDecoder(encoding.c_str());
+    if (!decoder.isValid()) {
+        throw Error(fmt::format("{} is not a known encoding", inQuotes(encoding)));
+    }
+    converted = QString(decoder.decode(data)).toUtf8();
+    const std::string_view text(converted.constData(), static_cast<std::size_t>(converted.size()));
+    if (decoder.hasError()) {
+        throw Error(fmt::format("the text is not valid {}", decoder.name()))
+            .at(lineAt(text, text.data() + std::min(text.find("\xef\xbf\xbd"), text.size())));
+    }
+    return text;
+}
+
+bool isJsonLines(const QString& path)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    return extension == u"json" || exportFormatNamed(extension) == ExportFormat::JsonLines;
+}
+
+class Importer {
+public:
+    Importer(const Table& table, std::string_view text, bool json, const std::stop_token& stop)
+        : text_(text), stop_(stop), columns_(table),
+          source_(json ? jsonLinesSource(text, columns_) : delimitedSource(text, columns_)),
+          staged_(stageImport(table, columns_, source_, text, stop))
+    {
+    }
+
+    PendingChange propose(const TableFile& file, bool replace)
+    {
+        placeRecords(file.table());
+        try {
+            return {file, [&](EditBuilder& edit) {
+                        writeRows(edit);
+                        if (replace) {
+                            keepOnlyRecords(edit);
+                        }
+                    }};
+        } catch (const Error& error) {
+            throw atLineOfRow(error);
+        }
+    }
+
+private:
+    std::string lineOf(std::uint32_t record) const { return lineAt(text_, source_.records[record].data()); }
+
+    /// Gives each new row its place, after the others.
+    void placeRecords(const Table& table)
+    {
+        recordOfRow_.assign(table.rowCount(), noRow);
+        for (std::uint32_t record = 0; record < staged_.rowOfRecord.size(); ++record) {
+            std::uint32_t& row = staged_.rowOfRecord[record];
+            if (row == noRow) {
+                row = static_cast<std::uint32_t>(recordOfRow_.size());
+                recordOfRow_.push_back(record);
+            } else if (const std::uint32_t earlier = std::exchange(recordOfRow_[row], record); earlier != noRow) {
+                throw Error(fmt::format("{} also has {}", lineOf(earlier), keyText(table, row)))
+                    .at(fmt::format("{}, {}", lineOf(record), table.layout().key()->name));
+            }
+        }
+    }
+
+    void writeRows(EditBuilder& edit)
+    {
+        if (const std::size_t added = recordOfRow_.size() - edit.draft().rowCount(); added != 0) {
+            edit.appendRows(added);
+        }
+        for (StagedRows& stored : staged_.pieces) {
+            throwIfCancelled(stop_);
+            const StagedRows piece = std::move(stored);
+            const char* bytes = piece.rows.data();
+            for (const std::uint32_t record : piece.records) {
+                edit.setPlainBytes(staged_.rowOfRecord[record], bytes);
+                bytes += edit.draft().stride();
+            }
+            for (const StagedRows::Text& text : piece.texts) {
+                edit.set({staged_.rowOfRecord[text.record], text.column}, text.value);
+            }
+        }
+    }
+
+    void keepOnlyRecords(EditBuilder& edit)
+    {
+        std::vector<std::uint32_t> recordOfId(edit.draft().idCount());
+        std::vector<std::size_t> others;
+        for (std::size_t row = 0; row < recordOfRow_.size(); ++row) {
+            recordOfId[edit.draft().idAt(row)] = recordOfRow_[row];
+            if (recordOfRow_[row] == noRow) {
+                others.push_back(row);
+            }
+        }
+        edit.removeRows(others);
+        std::erase(recordOfRow_, noRow);
+        if (!std::ranges::is_sorted(recordOfRow_)) {
+            edit.orderRows([&](RowId id) { return recordOfId[id]; }, EditBuilder::Moving::AnyRow);
+            std::ranges::sort(recordOfRow_);
+        }
+    }
+
+    /// The builder and the codec name rows of the table, where the user needs lines of the file.
+    Error atLineOfRow(const Error& error) const
+    {
+        static const QRegularExpression rowName(R"(^row (\d+))");
+        const auto withLine = [&](QString text) {
+            const QRegularExpressionMatch match = rowName.match(text);
+            const std::size_t row = match.captured(1).toUInt();
+            if (match.hasMatch() && row < recordOfRow_.size() && recordOfRow_[row] != noRow) {
+                text.replace(0, match.capturedLength(), QString::fromStdString(lineOf(recordOfRow_[row])));
+            }
+            return text.toStdString();
+        };
+        const QString message = QString::fromUtf8(error.what());
+        return rowName.match(message).hasMatch()
+                   ? Error(withLine(QString::fromStdString(error.cause()))).at(withLine(message.section(": ", 0, 0)))
+                   : error;
+    }
+
+    std::string_view text_;
+    std::stop_token stop_;
+    ImportColumns columns_;
+    ImportSource source_;
+    StagedImport staged_;
+    /// By the draft's rows; `noRow` where the data has none.
+    std::vector<std::uint32_t> recordOfRow_;
+};
+
+} // namespace
+
+PendingChange importFile(const TableFile& file, const QString& path, const ImportOptions& options,
+                         const std::stop_token& stop)
+{
+    return importBytes(file, path, readFile(path, limits::fileSize, stop).bytes, options, stop);
+}
+
+PendingChange importBytes(const TableFile& file, const QString& path, Bytes data, const ImportOptions& options,
+                          const std::stop_token& stop)
+{
+    try {
+        QByteArray converted;
+        Importer importer(file.table(), asUtf8(data, options.encoding, converted), isJsonLines(path), stop);
+        return importer.propose(file, options.replace);
+    } catch (const Error& error) {
+        throw error.in(path.toStdString());
+    }
+}
+
+} // namespace rowsmith

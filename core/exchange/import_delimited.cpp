@@ -1,0 +1,143 @@
+#include "core/bytes/error.h"
+#include "core/exchange/delimited.h"
+#include "core/exchange/import_source.h"
+#include "core/table/number_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+/// In place of a column, under an empty heading.
+constexpr std::size_t unheaded = ~std::size_t{0};
+
+bool isBlank(std::string_view field)
+{
+    return trimmed(field).empty();
+}
+
+class DelimitedReader final : public RecordReader {
+public:
+    DelimitedReader(char separator, std::vector<std::size_t> columns) : reader_(separator), columns_(std::move(columns))
+    {
+        for (const std::size_t column : columns_) {
+            if (column != unheaded) {
+                fields_.push_back({column, {}});
+            }
+        }
+    }
+
+    std::span<const ImportField> read(std::string_view record) override
+    {
+        const std::span<const std::string_view> texts = reader_.read(record);
+        if (texts.size() < columns_.size()) {
+            throw Error(fmt::format("it has {}, but the header has {}", counted(texts.size(), "cell"),
+                                    withThousands(columns_.size())));
+        }
+        ImportField* field = fields_.data();
+        for (std::size_t index = 0; index < texts.size(); ++index) {
+            if (index < columns_.size() && columns_[index] != unheaded) {
+                field++->text = texts[index];
+            } else if (!isBlank(texts[index])) {
+                throw Error(fmt::format("cell {}, {}, has no heading above it", index + 1, inQuotes(texts[index])));
+            }
+        }
+        return fields_;
+    }
+
+private:
+    FieldReader reader_;
+    std::vector<std::size_t> columns_;
+    std::vector<ImportField> fields_;
+};
+
+struct HeaderLine {
+    std::string_view record;
+    char separator = ',';
+    std::size_t namedColumns = 0;
+};
+
+std::string_view possibleSeparators(std::string_view text)
+{
+    const std::string_view first = text.substr(text.starts_with('"') ? 1 : 0);
+    return first.size() > 4 && qstrnicmp(first.data(), "sep=", 4) == 0 ? first.substr(4, 1) : ",;\t|";
+}
+
+HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
+{
+    constexpr int linesSearched = 30;
+    HeaderLine best;
+    for (const char separator : possibleSeparators(text)) {
+        RecordSplitter splitter(text, separator);
+        FieldReader reader(separator);
+        try {
+            std::optional<std::string_view> record;
+            for (int line = 0; line < linesSearched && (record = splitter.next()).has_value(); ++line) {
+                std::vector<std::size_t> named;
+                for (const std::string_view heading : reader.read(*record)) {
+                    std::ranges::copy(columns.named(heading), std::back_inserter(named));
+                }
+                std::ranges::sort(named);
+                named.erase(std::ranges::unique(named).begin(), named.end());
+                best = named.size() > best.namedColumns ? HeaderLine{*record, separator, named.size()} : best;
+            }
+        } catch (const Error&) {
+            // Quotes pair up only under the right separator. If that is this one, reading the rows will say so.
+            continue;
+        }
+    }
+    if (best.namedColumns == 0) {
+        throw Error(isBlank(text)
+                        ? "the file is empty, with no header"
+                        : "no header names a column of the table; if the text is not UTF-8, give its encoding")
+            .at("line 1");
+    }
+    return best;
+}
+
+std::vector<std::size_t> matchHeadings(const HeaderLine& header, const ImportColumns& columns)
+{
+    FieldReader reader(header.separator);
+    std::vector<std::size_t> matched;
+    for (const std::string_view heading : reader.read(header.record)) {
+        const bool ignored = isBlank(heading) && columns.named(heading).empty();
+        matched.push_back(ignored ? unheaded : columns.match(heading, matched));
+    }
+    while (matched.back() == unheaded) {
+        matched.pop_back();
+    }
+    return matched;
+}
+
+} // namespace
+
+ImportSource delimitedSource(std::string_view text, const ImportColumns& columns)
+{
+    const HeaderLine header = findHeader(text, columns);
+    std::vector<std::size_t> matched;
+    try {
+        matched = matchHeadings(header, columns);
+    } catch (const Error& error) {
+        throw error.at(lineAt(text, header.record.data()));
+    }
+    // Where every column is text, a line of empty cells is a row like any other.
+    const bool allText = std::ranges::all_of(
+        matched, [&](std::size_t column) { return column == unheaded || columns[column].kind == Kind::String; });
+    const std::string filler{header.separator, ' ', '\t', '"'};
+
+    ImportSource source{.makeReader = [=] { return std::make_unique<DelimitedReader>(header.separator, matched); },
+                        .cells = header.separator == ';' ? ImportSource::Cells::SpreadsheetWithSemicolons
+                                                         : ImportSource::Cells::Spreadsheet};
+    RecordSplitter splitter(text, header.separator);
+    while (const std::optional<std::string_view> record = splitter.next()) {
+        const bool empty = allText ? record->empty() : record->find_first_not_of(filler) == std::string_view::npos;
+        if (record->data() > header.record.data() && !empty) {
+            source.records.push_back(*record);
+        }
+    }
+    return source;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/exchange/import_source.h"
+
+#include <stop_token>
+
+namespace rowsmith {
+
+/// The rows that a stretch of records changes or adds.
+struct StagedRows {
+    struct Text {
+        std::uint32_t record;
+        std::uint32_t column;
+        Value value;
+    };
+
+    /// The records whose rows are new or differ in more than strings, and those rows, end to end.
+    std::vector<std::uint32_t> records;
+    std::string rows;
+    /// The strings that differ.
+    std::vector<Text> texts;
+};
+
+struct StagedImport {
+    /// The row that each record is for, or `noRow` for a new one.
+    std::vector<std::uint32_t> rowOfRecord;
+    std::vector<StagedRows> pieces;
+};
+
+/// Reads every record, on all cores, and keeps what differs from the table.
+/// Throws an Error that names the line of `text` and the column.
+StagedImport stageImport(const Table& table, const ImportColumns& columns, const ImportSource& source,
+                         std::string_view text, const std::stop_token& stop);
+
+} // namespace rowsmith

@@ -1,0 +1,107 @@
+#include "core/exchange/sql_values.h"
+
+#include "core/bytes/error.h"
+#include "core/table/value_text.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+namespace rowsmith {
+namespace {
+
+std::int64_t exactInteger(double number)
+{
+    if (std::abs(number) >= 0x1p53) {
+        throw Error(fmt::format("the result, about {}, is too large to be exact", doubleText(number)));
+    }
+    if (number != std::trunc(number)) {
+        throw Error(fmt::format("the result {} is not a whole number; use round()", doubleText(number)));
+    }
+    return static_cast<std::int64_t>(number);
+}
+
+} // namespace
+
+std::string_view sqlTypeOf(const Column& column)
+{
+    if (!column.isNumeric()) {
+        return column.nullable ? sql_types::nullableText : "TEXT";
+    }
+    if (!column.isInteger()) {
+        return column.kind == Kind::Float ? "REAL" : sql_types::boolean;
+    }
+    return column.kind == Kind::Unsigned && column.width() == 64 ? sql_types::u64 : "INTEGER";
+}
+
+std::string sqlTableName(const QString& path)
+{
+    return QFileInfo(path).completeBaseName().toStdString();
+}
+
+std::vector<std::string> sqlColumnNames(const Table& table)
+{
+    std::vector<std::string> names;
+    std::set<QByteArray> taken;
+    for (const Column& column : table.columns()) {
+        std::string stem = column.name.empty() ? "_" : column.name;
+        std::ranges::replace(stem, '\0', '_');
+        std::string name = stem;
+        for (int number = 2; !taken.insert(QByteArray::fromStdString(name).toLower()).second; ++number) {
+            name = fmt::format("{}_{}", stem, number);
+        }
+        names.push_back(std::move(name));
+    }
+    return names;
+}
+
+std::string quotedSqlName(std::string_view name)
+{
+    return '"' + QByteArray(name.data(), std::ssize(name)).replace('"', "\"\"").toStdString() + '"';
+}
+
+void requireSqlWidth(const Table& table)
+{
+    constexpr std::size_t most = 2'000;
+    if (table.columns().empty() || table.columns().size() > most) {
+        throw Error(fmt::format("the table has {}, and SQLite takes 1 to {}", counted(table.columns().size(), "column"),
+                                withThousands(most)));
+    }
+}
+
+SqlValue SqlValueReader::text(const Table& table, const Column& column, const char* row)
+{
+    if (column.kind == Kind::Raw) {
+        return text_ = toHex({row + column.offset, column.size});
+    }
+    const std::optional<Bytes> stored = table.stringIn(row, column);
+    if (!stored) {
+        return {};
+    }
+    text_.clear();
+    table.strings().encoding().appendText(*stored, text_);
+    return text_;
+}
+
+Value fromSqlValue(const Table& table, const Column& column, const SqlValue& value)
+{
+    if (const auto* real = std::get_if<double>(&value)) {
+        const bool whole = column.isNumeric() && column.kind != Kind::Float;
+        return whole ? fromSqlValue(table, column, exactInteger(*real)) : fromText(table, column, doubleText(*real));
+    }
+    if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+        return fromText(table, column, fmt::format_int(*integer).c_str());
+    }
+    if (const auto* text = std::get_if<std::string_view>(&value)) {
+        return fromText(table, column, *text);
+    }
+    if (!column.nullable) {
+        throw Error("the result is NULL, which this column cannot hold");
+    }
+    return {};
+}
+
+} // namespace rowsmith

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/table/number_text.h"
+#include "core/table/table.h"
+
+namespace rowsmith {
+
+/// NULL, an integer, a real, or text that someone else owns.
+using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string_view>;
+
+/// Declared types from which a query's result learns how to write a value. Their names also set SQLite's affinity.
+namespace sql_types {
+constexpr std::string_view boolean = "BOOLEAN";
+constexpr std::string_view nullableText = "NULLABLE TEXT";
+/// Without affinity, so that the digits of a number past 2^63 - 1 are not turned into a real.
+constexpr std::string_view u64 = "U64 BLOB";
+} // namespace sql_types
+
+std::string_view sqlTypeOf(const Column& column);
+
+/// A file's stem.
+std::string sqlTableName(const QString& path);
+/// The columns' names. One that SQL would take for an earlier one gains `_2`, `_3`…
+std::vector<std::string> sqlColumnNames(const Table& table);
+/// A name in double quotes, which no text can break out of.
+std::string quotedSqlName(std::string_view name);
+/// Throws Error if SQLite cannot have a table with this many columns.
+void requireSqlWidth(const Table& table);
+
+/// Reads cells as SQL values. Each thread needs its own.
+class SqlValueReader {
+public:
+    /// A float is the real that its text means, and a column shown as signed is signed. A u64 past 2^63 - 1 and a raw
+    /// field are their text. Text lasts until the next call.
+    SqlValue read(const Table& table, const Column& column, const char* row)
+    {
+        return column.isNumeric() ? number(column, column.bitsIn(row)) : text(table, column, row);
+    }
+
+    SqlValue number(const Column& column, std::uint64_t bits)
+    {
+        if (column.kind == Kind::Float) {
+            return floats_.of(column, bits);
+        }
+        if (column.kind == Kind::Signed || column.show == Show::Signed) {
+            return column.signExtend(bits);
+        }
+        if (std::in_range<std::int64_t>(bits)) {
+            return static_cast<std::int64_t>(bits);
+        }
+        return text_ = numberText(column, bits);
+    }
+
+private:
+    SqlValue text(const Table& table, const Column& column, const char* row);
+
+    ShownFloats floats_;
+    std::string text_;
+};
+
+/// What a cell stores for the result of SQL. Throws Error rather than round to a whole number, wrap or clamp.
+Value fromSqlValue(const Table& table, const Column& column, const SqlValue& value);
+
+} // namespace rowsmith
