@@ -1,0 +1,152 @@
+#include "core/query/sql_draft.h"
+
+namespace rowsmith {
+namespace {
+
+bool isSqlNull(sqlite3_value* value)
+{
+    return sqlite3_value_type(value) == SQLITE_NULL;
+}
+
+bool isKeyPart(const Table& table, std::size_t column)
+{
+    const RowTraits& traits = table.layout().traits();
+    return traits.key && Range{*traits.key, traits.keyWidth}.contains(column);
+}
+
+} // namespace
+
+SqlDraft::SqlDraft(TableFile file, const ShownForms& forms)
+    : file_(std::move(file)), edit_(file_.table()), source_{file_.table()}
+{
+    namingFile([&] { requireSqlWidth(source_.table); });
+    for (std::string& name : sqlColumnNames(source_.table)) {
+        allFields_.push_back(
+            {allFields_.size(), std::move(name), shownColumn(source_.table, allFields_.size(), forms)});
+    }
+    source_.rows = source_.table.order();
+    source_.fields = allFields_;
+    source_.write = [this](std::span<sqlite3_value*> values) { namingFile([&] { write(values); }); };
+}
+
+void SqlDraft::noteSet(const std::string& name)
+{
+    used_.insert(name);
+    set_.insert(name);
+}
+
+bool SqlDraft::narrowToUsedColumns()
+{
+    const auto isUsed = [&](const VirtualTable::Field& field) { return used_.contains(field.name); };
+    return !set_.empty() && std::ranges::any_of(source_.fields, isUsed) &&
+           std::erase_if(source_.fields, std::not_fn(isUsed)) != 0;
+}
+
+void SqlDraft::startStatement(bool calculates, std::function<bool()> mayHoldNan)
+{
+    source_.calculates = calculates;
+    mayHoldNan_ = std::move(mayHoldNan);
+    setFields_.clear();
+    for (std::size_t place = 0; place < source_.fields.size(); ++place) {
+        if (set_.contains(source_.fields[place].name)) {
+            setFields_.push_back(place);
+            changesKeys_ |= isKeyPart(source_.table, source_.fields[place].index);
+        }
+    }
+}
+
+bool SqlDraft::finishStatement()
+{
+    for (const Range& rows : std::exchange(rowsWithoutKeys_, {})) {
+        namingFile([&] { edit_.giveFreeKeys(rows); });
+    }
+    if (!deletedRows_.empty()) {
+        edit_.removeRows(std::exchange(deletedRows_, {}));
+    }
+    if (std::exchange(changesKeys_, false) || edit_.draft().rowCount() != source_.table.rowCount()) {
+        source_.keys.reset();
+    }
+    source_.table = edit_.draft();
+    source_.rows = source_.table.order();
+    source_.hasReadNan = false;
+    used_.clear();
+    set_.clear();
+    const bool wasNarrowed = source_.fields.size() != allFields_.size();
+    if (wasNarrowed) {
+        source_.fields = allFields_;
+    }
+    return wasNarrowed;
+}
+
+PendingChange SqlDraft::finish()
+{
+    return namingFile([&] { return PendingChange(file_, [&](EditBuilder& edit) { edit = std::move(edit_); }); });
+}
+
+/// The values are the rowid before, and unless the row is deleted, the rowid after and every field.
+void SqlDraft::write(std::span<sqlite3_value*> values)
+{
+    const auto row = static_cast<std::size_t>(sqlite3_value_int64(values[0]));
+    if (values.size() == 1) {
+        deletedRows_.push_back(row);
+    } else if (isSqlNull(values[0]) != isSqlNull(values[1]) ||
+               sqlite3_value_int64(values[0]) != sqlite3_value_int64(values[1])) {
+        throw Error("rowid is a row's position, and cannot be set");
+    } else if (isSqlNull(values[0])) {
+        insert(values.subspan(2));
+    } else {
+        update(row, values.subspan(2));
+    }
+}
+
+void SqlDraft::update(std::size_t row, std::span<sqlite3_value*> values)
+{
+    for (const std::size_t place : setFields_) {
+        const Column& column = source_.fields[place].column;
+        const bool staysNan = column.kind == Kind::Float && isSqlNull(values[place]) && !nanTextOf(values[place]) &&
+                              isNan(column, column.bitsIn(source_.table.row(row)));
+        if (!staysNan) {
+            store(row, source_.fields[place], values[place]);
+        }
+    }
+}
+
+/// SQLite gives NULL for a column that the statement leaves out.
+void SqlDraft::insert(std::span<sqlite3_value*> values)
+{
+    const std::size_t row = edit_.draft().rowCount();
+    edit_.appendRows(1);
+    bool hasKey = false;
+    for (const VirtualTable::Field& field : source_.fields) {
+        if (!isSqlNull(values[field.index]) || nanTextOf(values[field.index])) {
+            store(row, field, values[field.index]);
+            hasKey |= isKeyPart(source_.table, field.index);
+        } else if (field.column.kind == Kind::Float && mayHoldNan_()) {
+            throw Error("the result is NULL, and may stand for a NaN; give a number, or coalesce(…, 'nan')")
+                .at(edit_.draft().nameOf({row, field.index}));
+        }
+    }
+    if (!hasKey) {
+        if (rowsWithoutKeys_.empty() || rowsWithoutKeys_.back().end() != row) {
+            rowsWithoutKeys_.push_back({row, 0});
+        }
+        ++rowsWithoutKeys_.back().size;
+    }
+}
+
+void SqlDraft::store(std::size_t row, const VirtualTable::Field& field, sqlite3_value* value)
+{
+    try {
+        if (sqlite3_value_type(value) == SQLITE_BLOB && field.column.kind != Kind::Raw) {
+            throw Error("the result is a blob, which only a raw field holds");
+        }
+        std::string buffer;
+        const char* const nan = field.column.kind == Kind::Float ? nanTextOf(value) : nullptr;
+        edit_.setUnlessSame({row, field.index},
+                            fromSqlValue(source_.table, field.column, nan ? SqlValue(nan) : sqlValueOf(value, buffer)));
+    } catch (const Error& error) {
+        throw error.at(edit_.draft().nameOf({row, field.index}));
+    }
+}
+
+} // namespace rowsmith
