@@ -58,6 +58,8 @@ private:
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> setCommand();
+std::unique_ptr<Command> importCommand();
+std::unique_ptr<Command> sqlCommand();
 std::unique_ptr<Command> roundtripCommand();
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> diffCommand();

@@ -1,7 +1,8 @@
 #include "core/exchange/export.h"
 
-#include "app/cli/command.h"
+#include "app/cli/save_options.h"
 #include "core/bytes/error.h"
+#include "core/exchange/sql_values.h"
 
 namespace rowsmith::cli {
 namespace {
@@ -11,26 +12,28 @@ public:
     Usage usage() override
     {
         return {"export",
-                "Write a table as CSV, TSV or JSON Lines",
+                "Write a table as CSV, TSV, JSON Lines or SQLite",
                 {{"FILE", "", "A table", &path_},
-                 {"--format", "csv|tsv|jsonl", "By default OUT's extension, else csv", &formatName_},
+                 {"--format", "csv|tsv|jsonl|sqlite", "By default OUT's extension, else csv", &formatName_},
                  {"-o,--output", "OUT", "A file to write instead of standard output", &output_},
                  schemaOption()},
-                {"export Item2.tbl -o items.csv", "export arms_data.xlc --schema arms.yaml --format jsonl"}};
+                {"export Item2.tbl -o items.csv", "export arms_data.xlc --schema arms.yaml --format jsonl",
+                 "export Item2.tbl -o items.sqlite"}};
     }
 
     Status run() override
     {
-        const std::optional<ExportFormat> format = exportFormatNamed(QString::fromStdString(formatName_.value_or("")));
-        if (formatName_ && !format) {
-            throw Error("--format must be csv, tsv or jsonl, not " + inQuotes(*formatName_));
+        const std::optional<ExportFormat> format = formatFromOption(formatName_);
+        if (format == ExportFormat::Sqlite && !output_) {
+            throw Error("--format sqlite needs -o OUT");
         }
         const TableFile file = open(path_);
         if (!output_) {
             exportTable(file.table(), format.value_or(ExportFormat::Csv), print);
             return Status::Done;
         }
-        exportToFile(file.table(), QString::fromStdString(*output_), format);
+        exportToFile(file.table(), QString::fromStdString(*output_), format, {},
+                     sqlTableName(QString::fromStdString(path_)));
         return Status::Done;
     }
 

@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/save_options.h"
 #include "core/bytes/error.h"
 #include "core/table/keys.h"
 #include "core/table/number_text.h"
@@ -18,8 +18,8 @@ public:
                  {"ASSIGNMENT", "COLUMN=VALUE", "A cell and its new value, written as export writes it", &assignments_},
                  {"--id", "KEY", "The row that has this key", &id_},
                  {"--row", "N", "The row at this position, counted from 0", &row_},
-                 {"-o,--output", "OUT", "Where to write the changed file", &output_},
-                 {"--in-place", "", "Replace FILE", &inPlace_},
+                 saving_.outputOption(),
+                 saving_.inPlaceOption(),
                  schemaOption()},
                 {"set Item2.tbl --id 42 maxStackCount=250 -o Item2.new.tbl",
                  "set arms_data.xlc --schema arms.yaml --row 3 attack=17 'name=Iron Sword' --in-place",
@@ -31,9 +31,7 @@ public:
         if (id_.has_value() == row_.has_value()) {
             throw Error("set needs either --id KEY or --row N");
         }
-        if (output_.has_value() == inPlace_) {
-            throw Error("set needs either -o OUT or --in-place");
-        }
+        saving_.require("set");
         TableFile file = open(path_);
         try {
             const std::size_t row = findRow(file.table());
@@ -50,7 +48,7 @@ public:
         } catch (const Error& error) {
             throw error.in(path_);
         }
-        file.save(QString::fromStdString(output_.value_or(path_)));
+        saving_.save(file, path_);
         std::ranges::for_each(notes_, printLine);
         return Status::Done;
     }
@@ -91,8 +89,7 @@ private:
     std::vector<std::string> assignments_;
     std::optional<std::string> id_;
     std::optional<std::string> row_;
-    std::optional<std::string> output_;
-    bool inPlace_ = false;
+    SaveOptions saving_;
     std::vector<std::string> notes_;
 };
 
