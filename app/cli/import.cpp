@@ -18,7 +18,7 @@ public:
                  saving_.outputOption(),
                  saving_.inPlaceOption(),
                  schemaOption()},
-                {"import Item2.tbl items.csv -o Item2.new.tbl",
+                {"import Item2.tbl items.csv -o Item2.imported.tbl",
                  "import Item2.tbl items.csv --encoding windows-1252 --replace --in-place"}};
     }
 

@@ -47,20 +47,18 @@ Value sheetValue(const Sheet& sheet, std::size_t row, std::size_t column)
 
 ColumnFill integerSeries(const Column& column, std::uint64_t first, std::optional<std::uint64_t> second)
 {
-    // With the sign bit flipped, signed numbers run from 0 to the mask like any others.
-    const std::uint64_t bias = column.kind == Kind::Signed || column.show == Show::Signed ? column.mask() / 2 + 1 : 0;
-    const std::uint64_t start = first ^ bias;
-    const bool descends = second && (*second ^ bias) < start;
+    const std::uint64_t start = column.rankOf(first);
+    const bool descends = second && column.rankOf(*second) < start;
     std::uint64_t step = 1;
     if (second) {
-        step = descends ? start - (*second ^ bias) : (*second ^ bias) - start;
+        step = descends ? start - column.rankOf(*second) : column.rankOf(*second) - start;
     }
     const std::uint64_t room = descends ? start : column.mask() - start;
     return [=](std::size_t place) {
         if (step != 0 && place > room / step) {
             throw Error("the series runs out of the range of " + column.typeName());
         }
-        return (descends ? start - place * step : start + place * step) ^ bias;
+        return column.bitsOfRank(descends ? start - place * step : start + place * step);
     };
 }
 

@@ -63,7 +63,7 @@ Tbl oddBits()
 
 TableFile veryWide()
 {
-    return decoded(Xlce{.rowSize = 2'001, .rows = {{std::string(2'001, 'a')}, {std::string(2'001, 'b')}}}, "");
+    return decoded(Xlce{.rowSize = 2001, .rows = {{std::string(2001, 'a')}, {std::string(2001, 'b')}}}, "");
 }
 
 } // namespace
@@ -102,7 +102,7 @@ private slots:
         QVERIFY(holdsForAll([] {
             Tbl table{.columns = {{u"ID"}, {u"f", F32}}};
             for (int id = 0; id < 100; ++id) {
-                table.rows.push_back({id, static_cast<std::int64_t>(drawBits() * 2'654'435'761U % 0x5000'0000)});
+                table.rows.push_back({id, static_cast<std::int64_t>(drawBits() * 2654435761U % 0x50000000)});
             }
             const TableFile file = decoded(table);
             std::string texts = columnText(file, "f");
@@ -205,10 +205,9 @@ private slots:
                                      opened += name + ' ';
                                      return SqlTable{name == "beasts" ? decoded(creatures()) : decoded(greetings())};
                                  }};
-        const std::string join = R"(SELECT text FROM beasts b LEFT JOIN "en-US" e ON e.id = b.ID)";
-        const SqlOutcome outcome =
-            runSql(catalog,
-                   R"(UPDATE "en-us" SET text = (SELECT name FROM beasts WHERE ID = "en-us".id) WHERE id < 9;)" + join);
+        const std::string join = "SELECT text FROM beasts b LEFT JOIN [en-US] e ON e.id = b.ID";
+        const SqlOutcome outcome = runSql(
+            catalog, "UPDATE [en-us] SET text = (SELECT name FROM beasts WHERE ID = [en-us].id) WHERE id < 9;" + join);
         QCOMPARE(written(outcome), "text\n\"\"\nHeron\nBoar\n");
         QCOMPARE(opened, "en-US beasts ");
         QCOMPARE(outcome.changes.size(), 1U);
@@ -221,7 +220,7 @@ private slots:
             decoded(Tbl{.columns = {{u"ID"}, {u"a\" INT); --"}, {u"order"}, {u"id"}}, .rows = {{1, 2, 3, 4}}});
         std::vector<std::string> names = sqlColumnNames(file.table());
         std::ranges::transform(names, names.begin(), nameForTyping);
-        QCOMPARE(fmt::format("{}", fmt::join(names, ",")), R"(ID,"a"" INT); --","order",id_2)");
+        QCOMPARE(names, (std::vector<std::string>{"ID", "\"a\"\" INT); --\"", "\"order\"", "id_2"}));
         QCOMPARE(query(changed(file, "UPDATE t SET " + names[1] + " = id_2"), "SELECT * FROM t"), "1,4,3,4|");
     }
 
@@ -287,7 +286,7 @@ private slots:
         QCOMPARE(passing(odd, {.boxes = {{3, ">=18446744073709551614"}}}), "1|2|");
         QCOMPARE(passing(odd, {.boxes = {{4, "-1"}}}), "2|");
         QCOMPARE(passing(odd, {.boxes = {{4, "<20"}}, .forms = {{4, Show::Signed}}}), "1|2|");
-        QCOMPARE(passing(veryWide(), {.boxes = {{2'000, "98"}}}), "98|");
+        QCOMPARE(passing(veryWide(), {.boxes = {{2000, "98"}}}), "98|");
         const TableFile named =
             decoded(Xlce{.rowSize = 1, .rows = {{"\1"}, {"\2"}}},
                     "name: w\nfields: [{name: e, type: u8, enum: e}]\nenums: {e: {1: air, 2: earth}}\n");
@@ -297,9 +296,9 @@ private slots:
     void filtersChangedRowsOfALongTable()
     {
         TableFile file = decoded(creatures());
-        insertRows(file, 1, 10'000);
+        insertRows(file, 1, 10000);
         setCell(file, 0, "name", "Fox");
-        setCell(file, 10'001, "name", "Heron");
+        setCell(file, 10001, "name", "Heron");
         QCOMPARE(passing(file, {.boxes = {{0, "<8"}}, .changedOnly = true}), "1|6|7|");
         QCOMPARE(passing(file, {.boxes = {{0, "/^(2|5000|10005)$/"}}}), "5000|10005|2|");
         QCOMPARE(keptInOrder(file.table(), std::array<RowId, 3>{2, 1, 0}, {0, 2}), QList<RowId>({2, 0}));
