@@ -53,12 +53,15 @@ def database(program: str | None, subject: Subject, load: Callable[[Path], list[
     return [program, "-readonly", str(path)]
 
 
-def duckdb(subject: Subject) -> list[str] | None:
+def duckdb_load(subject: Subject, rows: Path) -> str:
     types = ", ".join(f"{quoted(column.name)}: '{DUCKDB_TYPES.get(column.type, 'VARCHAR')}'"
                       for column in subject.columns)
-    return database(duckdb_program(), subject, lambda rows: [
-        f"CREATE TABLE t AS FROM read_csv({quoted(rows)}, header = true, auto_detect = false, escape = '\"', "
-        f"nullstr = '{{null}}', columns = {{{types}}})"])
+    return (f"CREATE TABLE t AS FROM read_csv({quoted(rows)}, header = true, auto_detect = false, escape = '\"', "
+            f"nullstr = '{{null}}', columns = {{{types}}})")
+
+
+def duckdb(subject: Subject) -> list[str] | None:
+    return database(duckdb_program(), subject, lambda rows: [duckdb_load(subject, rows)])
 
 
 def sqlite(subject: Subject) -> list[str] | None:

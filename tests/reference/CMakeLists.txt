@@ -12,3 +12,9 @@ set_tests_properties(reference_test PROPERTIES
 add_executable(rowsmith-measure-guess measure_guess.cpp)
 set_target_properties(rowsmith-measure-guess PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(rowsmith-measure-guess PRIVATE rowsmith-core)
+
+add_test(NAME exchange_test
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/exchange_test.py
+        ${PROJECT_SOURCE_DIR}/../shared $<TARGET_FILE:rowsmith-cli>)
+set_tests_properties(exchange_test PROPERTIES
+    SKIP_RETURN_CODE 77 ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/exchange_test)
