@@ -34,6 +34,11 @@ Error Error::in(std::string file) const
     return file_.empty() ? Error(std::move(file), place_, cause_) : *this;
 }
 
+Error Error::within(const std::string& place) const
+{
+    return file_.empty() ? Error({}, place_.empty() ? place : place + ", " + place_, cause_) : *this;
+}
+
 void throwIfCancelled(const std::stop_token& stop)
 {
     if (stop.stop_requested()) {

@@ -18,6 +18,10 @@ public:
     /// These fill in the place or the file, unless a deeper caller knew better.
     Error at(std::string place) const;
     Error in(std::string file) const;
+    /// Puts a wider place, such as a pack's entry, before that of an error that names no file yet.
+    Error within(const std::string& place) const;
+
+    const std::string& file() const { return file_; }
 
     /// "line 3", "offset 0x10"; empty if unknown.
     const std::string& place() const { return place_; }

@@ -3,6 +3,8 @@
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
 
+#include <QVersionNumber>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -35,6 +37,33 @@ Range offsetsOf(const Segment& segment, Side side, Range positions)
     return {std::min(bytes.start + inside.start - segment.position, bytes.end()), inside.size};
 }
 
+std::vector<std::string> findDifferingEntries(const Image& left, const Image& right)
+{
+    const auto entriesOf = [](const Image& image) {
+        std::map<std::string_view, const Section*> entries;
+        for (std::size_t index = 0; index < image.sectionCount(); ++index) {
+            if (const Section& section = image.section(index); !section.entry().empty()) {
+                entries.emplace(section.entry(), &section);
+            }
+        }
+        return entries;
+    };
+    std::map<std::string_view, const Section*> unmatched = entriesOf(left);
+    std::vector<std::string> paths;
+    for (const auto& [path, section] : entriesOf(right)) {
+        if (const auto twin = unmatched.extract(path); !twin || !sameEntryBytes(*twin.mapped(), *section)) {
+            paths.emplace_back(path);
+        }
+    }
+    for (const auto& [path, section] : unmatched) {
+        paths.emplace_back(path);
+    }
+    std::ranges::sort(paths, {}, [](const std::string& path) {
+        return QVersionNumber::fromString(QString::fromStdString(path).replace(u'/', u'.'));
+    });
+    return paths;
+}
+
 std::vector<Segment> alignByOffset(std::size_t left, std::size_t right)
 {
     const std::size_t common = std::min(left, right);
@@ -50,7 +79,7 @@ ByteComparison::ByteComparison(Image left, Image right, CompareMode mode, const 
     : left_(std::move(left)), right_(std::move(right)), mode_(mode),
       segments_(mode == CompareMode::ByOffset ? alignByOffset(left_.size(), right_.size())
                                               : alignByStructure(left_, right_, stop)),
-      marks_(size())
+      marks_(size()), differingEntries_(findDifferingEntries(left_, right_))
 {
     forEachPiece(size(), 64 * Marks::blockSize, [&](Range positions) {
         throwIfCancelled(stop);
@@ -84,6 +113,10 @@ std::string ByteComparison::summary() const
         if (oneSidedBytes(side) != 0) {
             text += fmt::format(", {} {}", withThousands(oneSidedBytes(side)), verb);
         }
+    }
+    if (!differingEntries_.empty()) {
+        text += fmt::format(", in {} {}", differingEntries_.size() == 1 ? "entry" : "entries",
+                            fmt::join(differingEntries_, ", "));
     }
     return text;
 }
@@ -157,7 +190,7 @@ Difference ByteComparison::differenceAt(std::size_t position) const
 {
     const Segment& segment = *segmentAt(position);
     // The longer side names the bytes, the right one if they are equal, unless it has no names to give.
-    const bool rightIsBare = right_.table().columns().empty() && segment.right.size <= segment.left.size;
+    const bool rightIsBare = right_.isBare() && segment.right.size <= segment.left.size;
     const Side side = segment.left.size > segment.right.size || rightIsBare ? Side::Left : Side::Right;
     const Image& named = image(side);
     const Place place = named.locate(sideOf(segment, side).start + position - segment.position);
@@ -170,7 +203,7 @@ Difference ByteComparison::differenceAt(std::size_t position) const
         // One high id can add millions of entries.
         extent = offsetsOf(segment, side, {segment.position + segment.commonSize(), segment.size()});
         name = fmt::format("{} at the end of the {}", counted(extent.size, "byte"), section.name());
-    } else if (segment.commonSize() != 0) {
+    } else if (segment.commonSize() != 0 || (mode_ == CompareMode::ByStructure && !section.entry().empty())) {
         name = named.describe(place);
     } else if (mode_ == CompareMode::ByOffset) {
         extent = sideOf(segment, side);

@@ -82,6 +82,12 @@ private:
             add(left.size(), right.size());
             return;
         }
+        if (!left.entry().empty() && !right.entry().empty() && !sameEntryBytes(left, right)) {
+            for (const Segment& inner : StructureAligner(*left.innerImage(), *right.innerImage(), stop_).run()) {
+                add(inner.left.size, inner.right.size);
+            }
+            return;
+        }
         const CommonEnds ends = commonEnds({left, left_.table()}, {right, right_.table()});
         const auto middleOf = [&](const Section& section) {
             return Range{ends.front, section.itemCount() - ends.front - ends.back};
@@ -156,6 +162,13 @@ private:
 };
 
 } // namespace
+
+bool sameEntryBytes(const Section& left, const Section& right)
+{
+    const Table none(Layout({}, 0), {});
+    std::string unused;
+    return left.read(none, {0, left.size()}, unused) == right.read(none, {0, right.size()}, unused);
+}
 
 RowIdentity rowIdentityFor(const Table& left, const Table& right)
 {

@@ -14,6 +14,9 @@ struct Segment {
     std::size_t commonSize() const { return std::min(left.size, right.size); }
 };
 
+/// For two sections that are entries of packs.
+bool sameEntryBytes(const Section& left, const Section& right);
+
 /// The surest way that these two have to tell which rows are the same.
 RowIdentity rowIdentityFor(const Table& left, const Table& right);
 

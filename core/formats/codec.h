@@ -7,6 +7,8 @@
 
 namespace rowsmith {
 
+class Container;
+class SchemaCatalogue;
 struct Schema;
 
 /// Everything that decoding depends on.
@@ -17,6 +19,8 @@ struct Source {
     std::shared_ptr<const Schema> schema;
     /// Where it lies in its pack: "11", "0/1". Empty for a whole file.
     std::string entry;
+    /// Where schemas are found for it and its entries. May be null.
+    std::shared_ptr<const SchemaCatalogue> catalogue;
 };
 
 /// A line of `info`.
@@ -46,6 +50,8 @@ public:
     virtual ~Codec() = default;
 
     virtual const Table& original() const = 0;
+    /// Null unless it is a pack, whose table is empty.
+    virtual const Container* container() const { return nullptr; }
     virtual std::vector<Fact> facts() const = 0;
 
     /// For the original table, the result is the file as opened.
@@ -73,6 +79,7 @@ struct Format {
     bool (*fitsWithSchema)(Bytes bytes) = nullptr;
     /// It takes any bytes whose schema has a `header`.
     bool readsSchemaHeader = false;
+    bool holdsTable = true;
     /// Throws an Error that names the offset.
     std::unique_ptr<const Codec> (*decode)(const Source& source) = nullptr;
 };

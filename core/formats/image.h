@@ -16,6 +16,8 @@ public:
 
     std::size_t size() const { return structure_->starts.back(); }
     const Table& table() const { return table_; }
+    /// Whether its bytes have no known structure.
+    bool isBare() const { return table_.columns().empty() && sectionCount() <= 1; }
     /// Null if the file has no place for strings.
     const std::shared_ptr<const PoolPlan>& pool() const { return structure_->pool; }
 

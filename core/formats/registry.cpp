@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "core/formats/closers/ntf.h"
 #include "core/formats/ogre/own_header.h"
+#include "core/formats/ogre/pakd.h"
 #include "core/formats/ogre/xlce.h"
 #include "core/formats/wildstar/ltex.h"
 #include "core/formats/wildstar/nfmap.h"
@@ -21,7 +22,9 @@ namespace {
 
 bool hasExtensionOf(const Format& format, const QString& name)
 {
-    return std::ranges::count(format.extensions, QFileInfo(name).suffix().toLower().toStdString()) != 0;
+    // What follows the last dot, or all of the name: an unzipped pack may be called just `pack`.
+    const QString ending = QFileInfo(name).fileName().section(u'.', -1);
+    return std::ranges::count(format.extensions, ending.toLower().toStdString()) != 0;
 }
 
 /// Throws for files that people reasonably try, to say what to do with them.
@@ -31,6 +34,15 @@ void explainContainer(Bytes bytes)
         throw Error::atOffset(0, "this is a WildStar .archive or .index; extract its tables with NexusForever's "
                                  "MapGenerator, then open those");
     }
+    const bool encrypted = bytes.substr(1, 3) == "\x3a\x19\x50";
+    if (encrypted || bytes.starts_with("PK\x03\x04")) {
+        throw Error::atOffset(
+            0, fmt::format("this is {}. Tactics Ogre keeps each pack as the one member of a zip, in an encrypted .dat. "
+                           "{} it and open the pack inside. After editing, zip it again, then run Gibbed's "
+                           "EncryptData and RebuildFileTable",
+                           encrypted ? "an encrypted Tactics Ogre .dat" : "a zip archive",
+                           encrypted ? "Run Gibbed's DecryptData on this file, then unzip" : "Unzip"));
+    }
 }
 
 } // namespace
@@ -39,9 +51,16 @@ std::span<const Format> allFormats()
 {
     static const std::vector<Format> formats{
         wildstar::tblFormat(), wildstar::ltexFormat(),  wildstar::nfmapFormat(), ogre::xlceFormat(),
-        ogre::pgrsFormat(),    ogre::ownHeaderFormat(), closers::ntfFormat(),
+        ogre::pgrsFormat(),    ogre::ownHeaderFormat(), ogre::pakdFormat(),      closers::ntfFormat(),
     };
     return formats;
+}
+
+const Format* formatByMagic(Bytes bytes)
+{
+    const auto found = std::ranges::find_if(
+        allFormats(), [&](const Format& format) { return !format.magic.empty() && bytes.starts_with(format.magic); });
+    return found == allFormats().end() ? nullptr : &*found;
 }
 
 const Format& recognise(const Source& source)
@@ -51,14 +70,16 @@ const Format& recognise(const Source& source)
         throw Error::atOffset(0, "the file is empty");
     }
     const bool hasOwnHeader = source.schema && source.schema->header;
-    if (!hasOwnHeader) {
+    if (!hasOwnHeader && formatByMagic(bytes) == nullptr) {
         explainContainer(bytes);
     }
     const std::initializer_list<std::function<bool(const Format&)>> signs{
         [&](const Format& format) { return hasOwnHeader && format.readsSchemaHeader; },
-        [&](const Format& format) { return !format.magic.empty() && bytes.starts_with(format.magic); },
+        [&](const Format& format) { return &format == formatByMagic(bytes); },
         [&](const Format& format) { return source.schema && format.fitsWithSchema && format.fitsWithSchema(bytes); },
-        [&](const Format& format) { return hasExtensionOf(format, QString::fromStdString(source.name)); },
+        [&](const Format& format) {
+            return source.entry.empty() && hasExtensionOf(format, QString::fromStdString(source.name));
+        },
     };
     for (const auto& sign : signs) {
         if (const auto format = std::ranges::find_if(allFormats(), sign); format != allFormats().end()) {

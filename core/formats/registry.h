@@ -8,6 +8,9 @@ namespace rowsmith {
 
 std::span<const Format> allFormats();
 
+/// Null if the bytes start with no format's magic.
+const Format* formatByMagic(Bytes bytes);
+
 /// By magic, else by extension, else by having a schema. Throws an Error that says what the file is instead.
 const Format& recognise(const Source& source);
 

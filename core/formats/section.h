@@ -4,6 +4,8 @@
 
 namespace rowsmith {
 
+class Image;
+
 /// What kind of thing a byte belongs to. The hex pane colours by it.
 enum class Part : std::uint8_t {
     Header,
@@ -16,6 +18,8 @@ enum class Part : std::uint8_t {
     String,
     Index,
     Padding,
+    /// Of a pack, and not a table.
+    Entry,
     Unknown
 };
 
@@ -81,6 +85,10 @@ public:
     virtual std::string describeItem(const Table& table, std::size_t item) const;
     /// For a pointer, a hash of what it leads to. One that leads to the same thing in both versions has only moved.
     virtual std::optional<std::uint64_t> target(const Table& table, const Place& place) const;
+
+    /// If it is an entry of a pack: its path, and its own image, by which two versions of it are aligned.
+    virtual std::string_view entry() const { return {}; }
+    virtual const Image* innerImage() const { return nullptr; }
 
 private:
     std::string name_;

@@ -3,6 +3,7 @@
 #include "core/bytes/file.h"
 #include "core/bytes/parallel.h"
 #include "core/bytes/system.h"
+#include "core/formats/bare_bytes.h"
 #include "core/formats/registry.h"
 #include "core/table/keys.h"
 
@@ -13,6 +14,16 @@
 #include <algorithm>
 
 namespace rowsmith {
+namespace {
+
+Source sourceAt(const QString& path, Blob content, std::shared_ptr<const Schema> schema = {})
+{
+    // With a schema given, the folders need not be read.
+    auto catalogue = schema ? nullptr : std::make_shared<const SchemaCatalogue>(path);
+    return {std::move(content), QFileInfo(path).fileName().toStdString(), std::move(schema), {}, std::move(catalogue)};
+}
+
+} // namespace
 
 TableFile TableFile::open(const QString& path, std::shared_ptr<const Schema> schema, const std::stop_token& stop)
 {
@@ -22,29 +33,72 @@ TableFile TableFile::open(const QString& path, std::shared_ptr<const Schema> sch
 TableFile TableFile::decode(const QString& path, Blob content, std::shared_ptr<const Schema> schema)
 {
     try {
-        Source source{std::move(content), QFileInfo(path).fileName().toStdString(), std::move(schema)};
-        if (source.schema) {
-            return TableFile(std::move(source));
+        const Source source = sourceAt(path, std::move(content), std::move(schema));
+        TableFile file = source.schema ? TableFile(source) : withFoundSchema(source);
+        if (source.schema && file.isPack()) {
+            throw Error("this is a pack, and a schema is for one table; say which with --entry");
         }
-        SchemaSearch search = findSchemaFor(path, source.entry, source.content.bytes);
-        return withFoundSchema(std::move(source), std::move(search));
+        return file;
     } catch (const Error& error) {
         throw error.in(path.toStdString());
     }
 }
 
-TableFile TableFile::withFoundSchema(Source source, SchemaSearch search)
+TableFile TableFile::decodeDespiteSchema(const QString& path, const Blob& content, const QString& schemaPath)
 {
+    try {
+        return decode(path, content, std::make_shared<const Schema>(readSchema(schemaPath)));
+    } catch (const Error& error) {
+        if (error.file() != schemaPath.toStdString()) {
+            throw;
+        }
+        TableFile file = ofBytes(path, content).readAgain(nullptr);
+        file.schemaFailure_ = error;
+        return file;
+    }
+}
+
+TableFile TableFile::ofBytes(Source source)
+{
+    return {std::move(source), bareBytesFormat()};
+}
+
+TableFile TableFile::ofBytes(const QString& path, Blob content)
+{
+    return ofBytes(sourceAt(path, std::move(content)));
+}
+
+TableFile TableFile::readAgain(std::shared_ptr<const Schema> schema) const
+{
+    Source source = source_;
+    source.schema = std::move(schema);
+    const Format* format = &bareBytesFormat();
+    try {
+        format = &recognise(source);
+    } catch (const Error&) {
+        if (source.schema && !source.schema->fields.empty()) {
+            throw source.schema->errorAt(1, "these bytes are in no known format, so their schema needs a header");
+        }
+    }
+    TableFile file(std::move(source), *format);
+    file.pack_ = pack_;
+    return file;
+}
+
+TableFile TableFile::withFoundSchema(const Source& source)
+{
+    SchemaSearch search =
+        source.catalogue ? source.catalogue->find(source.entry, source.content.bytes) : SchemaSearch();
     std::optional<Error> failure;
     std::optional<TableFile> file;
     try {
-        file.emplace(Source{source.content, source.name, search.found, source.entry});
+        file.emplace(Source{source.content, source.name, search.found, source.entry, source.catalogue});
     } catch (const Error& error) {
         if (!search.found) {
             throw;
         }
         failure = error;
-        file.emplace(std::move(source));
+        file.emplace(source);
     }
     const bool bundled = search.found && search.found->bundled;
     const bool undocumented = file->table().layout().traits().undocumented;
@@ -73,6 +127,11 @@ TableFile::TableFile(Source source)
 {
 }
 
+TableFile::TableFile(Source source, const Format& format)
+    : source_(std::move(source)), format_(&format), codec_(format_->decode(source_)), table_(codec_->original())
+{
+}
+
 Edit TableFile::prepare(const Change& change) const
 {
     EditBuilder builder(table_);
@@ -87,6 +146,10 @@ Edit TableFile::prepare(const Change& change) const
 void TableFile::save(const QString& path, const std::stop_token& stop) const
 {
     try {
+        if (pack_) {
+            whole().save(path, stop);
+            return;
+        }
         FileReplacement replacement(path);
         codec_->encode(table_).stream([&](Bytes piece) { replacement.write(piece, stop); });
         system::releaseFreedMemory();
@@ -102,6 +165,9 @@ void TableFile::verify(const Blob& bytes) const
 {
     try {
         const std::unique_ptr<const Codec> again = format_->decode({bytes, source_.name, source_.schema});
+        if (!holdsTable() && bytes.bytes != source_.content.bytes) {
+            throw Error("they are not the bytes that were meant");
+        }
         const Table& read = again->original();
         if (read.rowCount() != table_.rowCount() || read.stride() != table_.stride()) {
             throw Error(
@@ -123,14 +189,17 @@ std::vector<Fact> TableFile::facts() const
 {
     const Table& original = codec_->original();
     const Column* const key = original.layout().key();
-    std::vector<Fact> facts{
-        {"Format", std::string(format_->name)},
-        {"Size", counted(source_.content.bytes.size(), "byte")},
-        {"Rows", withThousands(original.rowCount())},
-        {"Columns", withThousands(original.columns().size())},
-        {"Row size", original.layout().traits().variableRows ? "varies" : counted(original.stride(), "byte")},
-        {"Key", key ? key->name : "none; rows go by position"},
-        {"Schema", source_.schema ? source_.schema->path : "none"}};
+    std::vector<Fact> facts{{"Format", std::string(format_->name)},
+                            {"Size", counted(source_.content.bytes.size(), "byte")}};
+    if (holdsTable()) {
+        facts.insert(
+            facts.end(),
+            {{"Rows", withThousands(original.rowCount())},
+             {"Columns", withThousands(original.columns().size())},
+             {"Row size", original.layout().traits().variableRows ? "varies" : counted(original.stride(), "byte")},
+             {"Key", key ? key->name : "none; rows go by position"},
+             {"Schema", source_.schema ? source_.schema->path : "none"}});
+    }
     std::ranges::move(codec_->facts(), std::back_inserter(facts));
     return facts;
 }
@@ -141,6 +210,12 @@ std::vector<Problem> TableFile::findProblems() const
     if (schemaFailure_) {
         problems.push_back(
             {.offset = 0, .cause = std::string("the file or its schema is faulty: ") + schemaFailure_->what()});
+    }
+    if (damage_) {
+        problems.push_back({.offset = 0, .cause = damage_->what()});
+    }
+    if (isPack()) {
+        addProblemsOfEntries(problems);
     }
     if (const std::optional<std::size_t> key = table_.layout().traits().key) {
         for (const auto& [row, firstRow] : repeatedKeys(table_)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/codec.h"
+#include "core/formats/container.h"
 #include "core/schema/schema_search.h"
 
 #include <QString>
@@ -19,7 +20,17 @@ public:
     /// As `open`, on bytes already read from `path`.
     static TableFile decode(const QString& path, Blob content, std::shared_ptr<const Schema> schema = {});
 
+    /// As `decode`, but a faulty schema is left out, as `schemaFailure` then says.
+    static TableFile decodeDespiteSchema(const QString& path, const Blob& content, const QString& schemaPath);
+    /// Bytes that are not to be recognised, such as those of an unknown format.
+    static TableFile ofBytes(Source source);
+    static TableFile ofBytes(const QString& path, Blob content);
+    /// An entry with the schema that is found for it, or as bytes if it is no table or a damaged one.
+    static TableFile ofEntryOrBytes(const Source& pack, const Entry& entry);
+
     explicit TableFile(Source source);
+    /// The file as opened, by another schema or none.
+    TableFile readAgain(std::shared_ptr<const Schema> schema) const;
 
     const Source& source() const { return source_; }
     const Format& format() const { return *format_; }
@@ -30,6 +41,22 @@ public:
 
     /// Why the schema that was found for the file was left out, so that the file opened without one.
     const std::optional<Error>& schemaFailure() const { return schemaFailure_; }
+
+    /// Why an entry that should be a table has opened as bytes.
+    const std::optional<Error>& damage() const { return damage_; }
+
+    bool holdsTable() const { return format_->holdsTable; }
+    bool isPack() const { return codec_->container() != nullptr; }
+    /// These throw Error unless it is a pack.
+    const Container& container() const;
+    Blob bytesOf(const Entry& entry) const { return source_.content.slice(entry.range.start, entry.range.size); }
+    /// Without a `schema`, as `ofEntryOrBytes`. Saving it saves this pack around it.
+    TableFile entry(std::string_view path, std::shared_ptr<const Schema> schema = {}) const;
+    TableFile withEntries(const Replacements& replacements) const;
+    /// With the edits of some of its entries, each checked as `save` checks a file.
+    TableFile withTables(std::span<const TableFile> tables) const;
+    /// What `save` writes: this file, or for an entry its pack with the edits.
+    TableFile whole() const { return pack_ ? pack_->withTables({this, 1}) : *this; }
 
     /// Checks a change whole, against the table and the format. Throws Error; changes nothing.
     Edit prepare(const Change& change) const;
@@ -56,7 +83,9 @@ public:
     void verify(const Blob& bytes) const;
 
 private:
-    static TableFile withFoundSchema(Source source, SchemaSearch search);
+    TableFile(Source source, const Format& format);
+    static TableFile withFoundSchema(const Source& source);
+    void addProblemsOfEntries(std::vector<Problem>& problems) const;
 
     Source source_;
     const Format* format_;
@@ -64,6 +93,8 @@ private:
     Table table_;
     std::vector<std::string> notices_;
     std::optional<Error> schemaFailure_;
+    std::optional<Error> damage_;
+    std::shared_ptr<const TableFile> pack_;
 };
 
 /// "row 3, ID" or "offset 0x50"

@@ -175,7 +175,7 @@ private slots:
     void initTestCase()
     {
         for (const Format& format : allFormats()) {
-            QVERIFY2(specimensOf(format) && !specimensOf(format)->make().empty(),
+            QVERIFY2(!format.holdsTable || (specimensOf(format) && !specimensOf(format)->make().empty()),
                      fmt::format("{} needs a file in tests/core/specimens", format.name).c_str());
         }
     }

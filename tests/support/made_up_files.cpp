@@ -169,6 +169,22 @@ std::vector<Xlce::Field> weapon(std::uint16_t id, std::uint16_t attack, Xlce::Fi
     return {littleEndian(id, 2), littleEndian(attack, 2), std::move(name)};
 }
 
+std::string pakd(const std::vector<std::string>& entries, const std::vector<std::uint32_t>& ids)
+{
+    const std::size_t headerSize = (16 + 4 * (entries.size() + ids.size()) + 15) / 16 * 16;
+    std::string header = "pakd" + littleEndian(entries.size(), 4) + littleEndian(headerSize, 4);
+    std::string body;
+    for (const std::string& entry : entries) {
+        body += entry;
+        header += littleEndian(headerSize + body.size(), 4);
+    }
+    for (const std::uint32_t id : ids) {
+        header += littleEndian(id, 4);
+    }
+    header.resize(headerSize);
+    return header + body;
+}
+
 Xlce weapons()
 {
     return {.rowSize = 12,

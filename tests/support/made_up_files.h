@@ -84,6 +84,9 @@ constexpr std::string_view weaponsSchema = "name: weapons\n"
                                            "  - {name: attack, type: i16}\n"
                                            "  - {name: name, type: str_ofs64}\n";
 
+/// A Tactics Ogre pack. Within another pack, the game's tools follow it with 16 zeros.
+std::string pakd(const std::vector<std::string>& entries, const std::vector<std::uint32_t>& ids = {});
+
 /// A WildStar text table. With the defaults, it is what the game's own tools write.
 struct Ltex {
     struct Row {

@@ -23,6 +23,7 @@ QColor hueOf(Part part)
         return {0x3c, 0xb4, 0x50};
     case Part::Index:
         return {0x64, 0x64, 0xff};
+    case Part::Entry:
     case Part::Padding:
     case Part::Unknown:
         break;

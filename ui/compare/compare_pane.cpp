@@ -142,7 +142,7 @@ void ComparePane::compareWithFile(QString path)
             return imageOfFile(path, schema, stop);
         });
         Image image = task.await(this, tr("Opening %1…").arg(name));
-        if (image.table().columns().empty()) {
+        if (image.isBare()) {
             setMode(CompareMode::ByOffset);
         }
         otherFiles_.insert_or_assign(document(), OtherFile{name, std::move(image)});

@@ -1,0 +1,49 @@
+#include "core/formats/pack_listing.h"
+
+#include "core/formats/registry.h"
+
+#include <cctype>
+
+namespace rowsmith {
+namespace {
+
+std::string kindOfBytes(Bytes bytes)
+{
+    const Bytes start = bytes.substr(0, 4);
+    if (start == "PK\x03\x04") {
+        return "zip";
+    }
+    const auto isLetterOrDigit = [](char byte) { return std::isalnum(static_cast<unsigned char>(byte)) != 0; };
+    if (start.size() == 4 && std::ranges::all_of(start, isLetterOrDigit)) {
+        return "bytes: " + std::string(start);
+    }
+    return bytes.empty() ? "empty" : "bytes";
+}
+
+} // namespace
+
+std::string nameOfEntry(const Source& pack, const Entry& entry)
+{
+    return pack.catalogue && !entry.isPack
+               ? pack.catalogue->nameOf(entry.path, pack.content.bytes.substr(entry.range.start, entry.range.size))
+               : "";
+}
+
+std::vector<ListedEntry> listEntries(const TableFile& pack)
+{
+    std::vector<ListedEntry> listed;
+    for (const Entry& entry : pack.container().entries()) {
+        const Bytes bytes = pack.bytesOf(entry).bytes;
+        ListedEntry& line = listed.emplace_back(ListedEntry{entry, nameOfEntry(pack.source(), entry)});
+        const Format* format = formatByMagic(bytes);
+        // Only its schema can tell whether bytes with no magic are a table.
+        if (format == nullptr && !line.name.empty()) {
+            format = &TableFile::ofEntryOrBytes(pack.source(), entry).format();
+        }
+        line.isTable = format != nullptr && format->holdsTable;
+        line.kind = line.isTable || entry.isPack ? std::string(format->name) : kindOfBytes(bytes);
+    }
+    return listed;
+}
+
+} // namespace rowsmith
