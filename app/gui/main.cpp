@@ -9,6 +9,7 @@ namespace {
 struct Arguments {
     QStringList paths;
     QString schema;
+    QString entry;
 };
 
 /// Needs no display, so --help works anywhere.
@@ -19,10 +20,11 @@ Arguments parseArguments(int argc, char** argv)
     parser.setApplicationDescription("An editor for the binary data tables of games.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addOption({"schema", "A YAML schema that names the files' columns.", "FILE"});
+    parser.addOption({"schema", "A schema, YAML or .sheet.toml, that names the files' columns.", "FILE"});
+    parser.addOption({"entry", "The entry of a pack to open, such as 11 or 0/1.", "N"});
     parser.addPositionalArgument("PATH", "Tables to open, or a folder to pick them from.", "[PATH...]");
     parser.process(application);
-    return {parser.positionalArguments(), parser.value("schema")};
+    return {parser.positionalArguments(), parser.value("schema"), parser.value("entry")};
 }
 
 } // namespace
@@ -37,7 +39,7 @@ int main(int argc, char** argv)
     // The first file is read while the window is being made.
     std::optional<Opening> first;
     if (QFileInfo(arguments.paths.value(0)).isFile()) {
-        first.emplace(arguments.paths.takeFirst(), arguments.schema);
+        first.emplace(arguments.paths.takeFirst(), arguments.schema, arguments.entry);
     }
 
     const QApplication application(argc, argv);
@@ -51,10 +53,10 @@ int main(int argc, char** argv)
             if (QFileInfo(path).isDir()) {
                 window.tabs().askToOpen(path);
             } else {
-                window.tabs().open(Opening(path, arguments.schema));
+                window.tabs().open(Opening(path, arguments.schema, arguments.entry));
             }
         }
-        window.tabs().setCurrentIndex(0);
+        window.tabs().setCurrentIndex(arguments.entry.isEmpty() ? 0 : 1);
     });
     return QApplication::exec();
 }

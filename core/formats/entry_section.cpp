@@ -25,7 +25,12 @@ Bytes EntrySection::read(const Table& /*table*/, Range range, std::string& /*scr
 Place EntrySection::locate(const Table& /*table*/, std::size_t offset) const
 {
     const Place inner = innerImage()->locate(offset);
-    return {.part = inner.part == Part::Unknown ? Part::Entry : inner.part, .range = inner.range, .detail = offset};
+    // The item makes up the sum by whose parity neighbours are told apart.
+    const std::size_t shade = inner.column.value_or(inner.section + inner.item + inner.detail);
+    return {.part = inner.part == Part::Unknown ? Part::Entry : inner.part,
+            .range = inner.range,
+            .item = inner.range.start + shade,
+            .detail = inner.range.start};
 }
 
 std::string EntrySection::describe(const Table& /*table*/, const Place& place) const

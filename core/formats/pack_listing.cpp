@@ -1,6 +1,10 @@
 #include "core/formats/pack_listing.h"
 
+#include "core/bytes/file.h"
 #include "core/formats/registry.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
 
 #include <cctype>
 
@@ -27,6 +31,26 @@ std::string nameOfEntry(const Source& pack, const Entry& entry)
     return pack.catalogue && !entry.isPack
                ? pack.catalogue->nameOf(entry.path, pack.content.bytes.substr(entry.range.start, entry.range.size))
                : "";
+}
+
+std::string fileNameOfEntry(const TableFile& pack, std::string_view entry)
+{
+    static const QRegularExpression unsafe("[^\\w-]+", QRegularExpression::UseUnicodePropertiesOption);
+    const Entry& found = pack.container().at(entry);
+    const QString name = QString::fromStdString(nameOfEntry(pack.source(), found)).replace(unsafe, "_").left(100);
+    return (QString::fromStdString(found.path).replace(u'/', u'.') + (name.isEmpty() ? "" : u'.' + name)).toStdString();
+}
+
+void extractEntry(const TableFile& pack, std::string_view entry, const QString& packPath, const QString& path)
+{
+    const Blob bytes = pack.bytesOf(pack.container().at(entry));
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(packPath)) {
+        throw Error("this is the pack itself, which one entry would destroy; choose another name")
+            .in(path.toStdString());
+    }
+    FileReplacement file(path);
+    file.write(bytes.bytes);
+    file.commit();
 }
 
 std::vector<ListedEntry> listEntries(const TableFile& pack)

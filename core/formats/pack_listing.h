@@ -19,4 +19,10 @@ std::vector<ListedEntry> listEntries(const TableFile& pack);
 /// The schemas' name for a file's entry; empty if they have none.
 std::string nameOfEntry(const Source& pack, const Entry& entry);
 
+/// "11.arms", or "0.1" for a nested entry with no name. Safe as part of a file's name.
+std::string fileNameOfEntry(const TableFile& pack, std::string_view entry);
+
+/// Writes an entry's bytes to `path`, which must not be the pack's own. Throws Error.
+void extractEntry(const TableFile& pack, std::string_view entry, const QString& packPath, const QString& path);
+
 } // namespace rowsmith

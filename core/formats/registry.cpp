@@ -27,22 +27,45 @@ bool hasExtensionOf(const Format& format, const QString& name)
     return std::ranges::count(format.extensions, ending.toLower().toStdString()) != 0;
 }
 
-/// Throws for files that people reasonably try, to say what to do with them.
-void explainContainer(Bytes bytes)
+/// For files that people reasonably try, what to do with them; else empty.
+std::string adviceOnArchive(Bytes bytes)
 {
     if (bytes.starts_with("KCAP")) {
-        throw Error::atOffset(0, "this is a WildStar .archive or .index; extract its tables with NexusForever's "
-                                 "MapGenerator, then open those");
+        return "this is a WildStar .archive or .index; extract its tables with NexusForever's MapGenerator, then open "
+               "those";
     }
     const bool encrypted = bytes.substr(1, 3) == "\x3a\x19\x50";
-    if (encrypted || bytes.starts_with("PK\x03\x04")) {
-        throw Error::atOffset(
-            0, fmt::format("this is {}. Tactics Ogre keeps each pack as the one member of a zip, in an encrypted .dat. "
-                           "{} it and open the pack inside. After editing, zip it again, then run Gibbed's "
-                           "EncryptData and RebuildFileTable",
-                           encrypted ? "an encrypted Tactics Ogre .dat" : "a zip archive",
-                           encrypted ? "Run Gibbed's DecryptData on this file, then unzip" : "Unzip"));
+    if (!encrypted && !bytes.starts_with("PK\x03\x04")) {
+        return {};
     }
+    return fmt::format("this is {}. Tactics Ogre keeps each pack as the one member of a zip, in an encrypted .dat. {} "
+                       "it and open the pack inside. After editing, zip it again, then run Gibbed's EncryptData and "
+                       "RebuildFileTable",
+                       encrypted ? "an encrypted Tactics Ogre .dat" : "a zip archive",
+                       encrypted ? "Run Gibbed's DecryptData on this file, then unzip" : "Unzip");
+}
+
+const Format* findFormat(const Source& source)
+{
+    const Bytes bytes = source.content.bytes;
+    const bool hasOwnHeader = source.schema && source.schema->header;
+    if (bytes.empty() || (!hasOwnHeader && !adviceOnArchive(bytes).empty())) {
+        return nullptr;
+    }
+    const std::initializer_list<std::function<bool(const Format&)>> signs{
+        [&](const Format& format) { return hasOwnHeader && format.readsSchemaHeader; },
+        [&](const Format& format) { return &format == formatByMagic(bytes); },
+        [&](const Format& format) { return source.schema && format.fitsWithSchema && format.fitsWithSchema(bytes); },
+        [&](const Format& format) {
+            return source.entry.empty() && hasExtensionOf(format, QString::fromStdString(source.name));
+        },
+    };
+    for (const auto& sign : signs) {
+        if (const auto format = std::ranges::find_if(allFormats(), sign); format != allFormats().end()) {
+            return &*format;
+        }
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -63,28 +86,22 @@ const Format* formatByMagic(Bytes bytes)
     return found == allFormats().end() ? nullptr : &*found;
 }
 
+bool isRecognised(const Source& source)
+{
+    return findFormat(source) != nullptr;
+}
+
 const Format& recognise(const Source& source)
 {
+    if (const Format* const format = findFormat(source)) {
+        return *format;
+    }
     const Bytes bytes = source.content.bytes;
     if (bytes.empty()) {
         throw Error::atOffset(0, "the file is empty");
     }
-    const bool hasOwnHeader = source.schema && source.schema->header;
-    if (!hasOwnHeader && formatByMagic(bytes) == nullptr) {
-        explainContainer(bytes);
-    }
-    const std::initializer_list<std::function<bool(const Format&)>> signs{
-        [&](const Format& format) { return hasOwnHeader && format.readsSchemaHeader; },
-        [&](const Format& format) { return &format == formatByMagic(bytes); },
-        [&](const Format& format) { return source.schema && format.fitsWithSchema && format.fitsWithSchema(bytes); },
-        [&](const Format& format) {
-            return source.entry.empty() && hasExtensionOf(format, QString::fromStdString(source.name));
-        },
-    };
-    for (const auto& sign : signs) {
-        if (const auto format = std::ranges::find_if(allFormats(), sign); format != allFormats().end()) {
-            return *format;
-        }
+    if (std::string advice = adviceOnArchive(bytes); !advice.empty()) {
+        throw Error::atOffset(0, std::move(advice));
     }
     std::vector<std::string_view> names;
     std::ranges::transform(allFormats(), std::back_inserter(names), &Format::name);

@@ -14,6 +14,8 @@ const Format* formatByMagic(Bytes bytes);
 /// By magic, else by extension, else by having a schema. Throws an Error that says what the file is instead.
 const Format& recognise(const Source& source);
 
+bool isRecognised(const Source& source);
+
 /// The paths, with each folder replaced by the files below it that have a format's extension, sorted.
 QStringList expandFolders(const QStringList& paths);
 

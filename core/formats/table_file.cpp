@@ -72,15 +72,11 @@ TableFile TableFile::readAgain(std::shared_ptr<const Schema> schema) const
 {
     Source source = source_;
     source.schema = std::move(schema);
-    const Format* format = &bareBytesFormat();
-    try {
-        format = &recognise(source);
-    } catch (const Error&) {
-        if (source.schema && !source.schema->fields.empty()) {
-            throw source.schema->errorAt(1, "these bytes are in no known format, so their schema needs a header");
-        }
+    const bool isKnown = isRecognised(source);
+    if (!isKnown && source.schema && !source.schema->fields.empty()) {
+        throw source.schema->errorAt(1, "these bytes are in no known format, so their schema needs a header");
     }
-    TableFile file(std::move(source), *format);
+    TableFile file = isKnown ? TableFile(std::move(source)) : ofBytes(std::move(source));
     file.pack_ = pack_;
     return file;
 }
@@ -94,11 +90,17 @@ TableFile TableFile::withFoundSchema(const Source& source)
     try {
         file.emplace(Source{source.content, source.name, search.found, source.entry, source.catalogue});
     } catch (const Error& error) {
-        if (!search.found) {
+        // The schema may be all that would have told the format.
+        const bool isUnknown = !isRecognised(source);
+        if (isUnknown && !search.found && !search.unreadable.empty() && source.entry.empty()) {
+            throw Error(fmt::format("{}. A schema that may be for it is faulty: {}", error.cause(),
+                                    search.unreadable.back().what()));
+        }
+        if (!search.found || (isUnknown && search.found->bundled)) {
             throw;
         }
         failure = error;
-        file.emplace(source);
+        file.emplace(isUnknown ? ofBytes(source) : TableFile(source));
     }
     const bool bundled = search.found && search.found->bundled;
     const bool undocumented = file->table().layout().traits().undocumented;

@@ -22,16 +22,6 @@ struct Item {
 
 constexpr auto keyOfItem = [](const Item& item) { return item.key; };
 
-/// A number whose unsigned order is the order of the values.
-std::uint64_t rankOf(const Column& column, std::uint64_t bits)
-{
-    const std::uint64_t sign = std::uint64_t{1} << (column.width() - 1);
-    if (column.kind == Kind::Float) {
-        return (bits & sign) != 0 ? ~bits & column.mask() : bits | sign;
-    }
-    return column.kind == Kind::Signed || column.show == Show::Signed ? bits ^ sign : bits;
-}
-
 /// The start of some text as a number that sorts as the text does.
 struct Chunk {
     std::uint64_t key = 0;
@@ -193,7 +183,7 @@ private:
         }
         for (Item& item : items) {
             item.address = static_cast<std::uint32_t>(table_.strings().addressOf(item.key));
-            item.key = column_.isNumeric() ? rankOf(column_, item.key) ^ flip_ : 0;
+            item.key = column_.isNumeric() ? column_.rankOf(item.key) ^ flip_ : 0;
         }
         if (!column_.isNumeric()) {
             texts_.setKeys(items, 0);

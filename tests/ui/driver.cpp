@@ -148,8 +148,10 @@ void Driver::settle()
 bool Driver::isBusy() const
 {
     return (window_->isVisible() && QApplication::activeWindow() != window_.get()) ||
-           (window_->tabs().currentPage() != nullptr && !document().reviewIsCurrent()) ||
-           window_->comparePane().isComparing() || window_->findChild<PoolModel*>()->isFiltering();
+           (window_->tabs().currentPage() != nullptr &&
+            (!document().reviewIsCurrent() || !document().root().reviewIsCurrent())) ||
+           window_->comparePane().isComparing() || window_->schemaPane().isApplying() ||
+           window_->profilePane().isProfiling() || window_->findChild<PoolModel*>()->isFiltering();
 }
 
 /// A progress dialog is left to close by itself.

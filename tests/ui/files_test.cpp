@@ -301,18 +301,18 @@ private slots:
         QCOMPARE(ui.bytes(), table.bytes());
     }
 
-    void reopensWithASchemaOnlyIfItFits()
+    void anOpenedSchemaIsFollowedOnlyIfItFits()
     {
         Driver ui;
         ui.open(weapons(), "");
         ui.folder().write("wrong.yaml", "name: wrong\nrow_size: 2\nfields: [{name: a, type: u16}]\n");
         ui.folder().write("right.yaml", weaponsSchema);
         ui.willPick("wrong.yaml");
-        ui.willAnswer(QMessageBox::Ok);
-        ui.trigger("schema");
+        ui.trigger("openSchema");
+        EXPECT_CONTAINS(ui.label("schemaFault"), "Line 2: row_size is 2");
         QCOMPARE(ui.grid().model()->columnCount(), 12);
         ui.willPick("right.yaml");
-        ui.trigger("schema");
+        ui.trigger("openSchema");
         QCOMPARE(ui.column(2), "Dagger|Spear|Bow");
         QCOMPARE(ui.window().tabs().count(), 1);
         QVERIFY(ui.grid().hasFocus());

@@ -44,7 +44,7 @@ void Callout::paintEvent(QPaintEvent* event)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(red);
-    painter.setBrush(colours::mix(palette().color(QPalette::Base), red, 0.14F));
+    painter.setBrush(colours::faultBackground(palette()));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
     painter.end();
     QLabel::paintEvent(event);

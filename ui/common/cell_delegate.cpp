@@ -1,6 +1,7 @@
 #include "ui/common/cell_delegate.h"
 
 #include "ui/common/colours.h"
+#include "ui/common/flags_editor.h"
 #include "ui/common/highlighting.h"
 #include "ui/common/text_editor.h"
 #include "ui/common/text_painter.h"
@@ -128,6 +129,8 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
             highlight(*multiLine, markup);
         }
         editor_ = multiLine;
+    } else if (const QVariant bits = index.data(BitsRole); bits.isValid()) {
+        editor_ = new FlagsEditor(bits.value<Column>(), parent);
     } else if (!choices.isEmpty()) {
         auto* const box = new QComboBox(parent);
         box->setEditable(true);
@@ -230,7 +233,8 @@ bool CellDelegate::handleKey(QWidget* editor, const QKeyEvent& event)
         multiLine->insertPlainText("\n");
         return true;
     }
-    const bool vertical = (key == Qt::Key_Up || key == Qt::Key_Down) && qobject_cast<QLineEdit*>(editor) != nullptr;
+    const bool vertical =
+        (key == Qt::Key_Up || key == Qt::Key_Down) && editor->metaObject() == &QLineEdit::staticMetaObject;
     if (key != Qt::Key_Return && key != Qt::Key_Tab && key != Qt::Key_Backtab && !vertical) {
         return false;
     }

@@ -72,6 +72,11 @@ QColor markBackground(const QPalette& palette, CellMark mark)
     return mix(palette.color(QPalette::Base), markInk(mark), mark == CellMark::Added ? 0.16F : 0.26F);
 }
 
+QColor faultBackground(const QPalette& palette)
+{
+    return mix(palette.color(QPalette::Base), QColor(0xd9, 0x3a, 0x3a), 0.2F);
+}
+
 QColor differenceInk(const QPalette& palette)
 {
     return isDark(palette) ? QColor(0xff, 0xa5, 0x3c) : QColor(0xb4, 0x50, 0x00);

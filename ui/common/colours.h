@@ -21,6 +21,7 @@ QColor strongSelection(const QPalette& palette);
 
 QColor markInk(CellMark mark);
 QColor markBackground(const QPalette& palette, CellMark mark);
+QColor faultBackground(const QPalette& palette);
 QColor differenceInk(const QPalette& palette);
 QColor differenceBackground(const QPalette& palette);
 

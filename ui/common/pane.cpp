@@ -14,4 +14,20 @@ void Pane::setDocument(Document* document, Selection* selection)
     documentChanged();
 }
 
+void Pane::setInSight(bool inSight)
+{
+    if (std::exchange(inSight_, inSight) != inSight) {
+        sightChanged();
+    }
+}
+
+void Pane::whenOthersPick(const std::function<void()>& follow)
+{
+    connect(selection_, &Selection::moved, this, [this, follow](const QObject* picker) {
+        if (picker != this) {
+            follow();
+        }
+    });
+}
+
 } // namespace rowsmith

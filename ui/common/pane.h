@@ -20,7 +20,14 @@ public:
     /// Commits text that is being typed in the pane. False if it is refused.
     virtual bool finishEditing() { return true; }
 
+    /// A dock that is behind another tab still counts as visible to Qt, so its owner tells.
+    void setInSight(bool inSight);
+
 protected:
+    virtual void sightChanged() {}
+    bool isInSight() const { return inSight_; }
+    /// Until the document changes, calls `follow` whenever anything but this pane moves the selection.
+    void whenOthersPick(const std::function<void()>& follow);
     /// The last document's signals are already disconnected from this pane.
     virtual void documentChanged() = 0;
 
@@ -30,6 +37,7 @@ protected:
 private:
     QPointer<Document> document_;
     QPointer<Selection> selection_;
+    bool inSight_ = false;
 };
 
 } // namespace rowsmith

@@ -15,13 +15,18 @@
 namespace rowsmith {
 namespace {
 
-/// With the document's schema if it fits, so that the rows of both have the same columns.
-Image imageOfFile(const QString& path, const std::shared_ptr<const Schema>& schema, const std::stop_token& stop)
+/// With the document's schema if it fits, so that the rows of both have the same columns. For an entry, another pack
+/// stands for the same entry in it.
+Image imageOfFile(const QString& path, const Source& current, const std::stop_token& stop)
 {
     const Blob content = readFile(path, limits::fileSize, stop);
-    for (const std::shared_ptr<const Schema>& tried : {schema, std::shared_ptr<const Schema>()}) {
+    for (const std::shared_ptr<const Schema>& tried : {current.schema, std::shared_ptr<const Schema>()}) {
         try {
-            return TableFile::decode(path, content, tried).originalImage();
+            const TableFile file = TableFile::decode(path, content, current.entry.empty() ? tried : nullptr);
+            if (current.entry.empty()) {
+                return file.originalImage();
+            }
+            return (file.isPack() ? file.entry(current.entry, tried) : file.readAgain(tried)).originalImage();
         } catch (const Error&) {
             throwIfCancelled(stop);
         }
@@ -138,8 +143,8 @@ void ComparePane::compareWithFile(QString path)
             return;
         }
         const QString name = QFileInfo(path).fileName();
-        Task<Image> task([path, schema = document()->file().source().schema](const std::stop_token& stop) {
-            return imageOfFile(path, schema, stop);
+        Task<Image> task([path, current = document()->file().source()](const std::stop_token& stop) {
+            return imageOfFile(path, current, stop);
         });
         Image image = task.await(this, tr("Opening %1…").arg(name));
         if (image.isBare()) {
@@ -157,10 +162,9 @@ void ComparePane::setMode(CompareMode mode)
     mode_->setCurrentIndex(mode_->findData(static_cast<int>(mode)));
 }
 
-void ComparePane::setInSight(bool inSight)
+void ComparePane::sightChanged()
 {
-    inSight_ = inSight;
-    if (inSight && stale_) {
+    if (isInSight() && stale_) {
         refresh();
         job_.waitBriefly();
     }
@@ -170,11 +174,7 @@ void ComparePane::documentChanged()
 {
     if (document()) {
         connect(document(), &Document::imageChanged, this, &ComparePane::refresh);
-        connect(selection(), &Selection::moved, this, [this](const QObject* picker) {
-            if (picker != this) {
-                followSelection();
-            }
-        });
+        whenOthersPick([this] { followSelection(); });
     }
     show(nullptr);
     listBaselines();
@@ -197,7 +197,7 @@ void ComparePane::listBaselines()
 void ComparePane::refresh()
 {
     job_.cancel();
-    stale_ = !inSight_ || document() == nullptr || document()->image() == nullptr;
+    stale_ = !isInSight() || document() == nullptr || document()->image() == nullptr;
     if (stale_) {
         show(nullptr);
         return;

@@ -27,14 +27,13 @@ public:
     /// Null until one is made.
     const ByteComparison* comparison() const { return comparison_.get(); }
     bool isComparing() const { return job_.isRunning(); }
-    /// A dock that is behind another tab still counts as visible to Qt, so its owner tells.
-    void setInSight(bool inSight);
 
 signals:
     void busyChanged();
 
 protected:
     void documentChanged() override;
+    void sightChanged() override;
 
 private:
     struct OtherFile {
@@ -63,7 +62,7 @@ private:
     std::shared_ptr<const ByteComparison> comparison_;
     /// The difference that Next and Previous count from.
     std::optional<Range> visited_;
-    bool inSight_ = false;
+
     bool stale_ = true;
     LatestJob job_;
 };

@@ -19,11 +19,8 @@ namespace rowsmith {
 GoToBar::GoToBar(GridView& grid, QWidget* parent)
     : QWidget(parent), grid_(grid), by_(new QComboBox), target_(new QLineEdit), complaint_(plainLabel())
 {
-    const Table& table = grid.tableModel().table();
-    if (const Column* const key = table.layout().key()) {
-        by_->addItem(oneLine(key->name), true);
-    }
-    by_->addItem(tr("row"), false);
+    listWays();
+    connect(grid.model(), &QAbstractItemModel::modelReset, this, &GoToBar::listWays);
     by_->setAccessibleName(tr("Go to by"));
     target_->setAccessibleName(tr("Go to"));
     target_->setMaximumWidth(30 * fontMetrics().averageCharWidth());
@@ -43,6 +40,15 @@ GoToBar::GoToBar(GridView& grid, QWidget* parent)
     connect(target_, &QLineEdit::textEdited, complaint_, &QLabel::clear);
     connect(close, &QToolButton::clicked, this, &GoToBar::leave);
     hide();
+}
+
+void GoToBar::listWays()
+{
+    by_->clear();
+    if (const Column* const key = grid_.tableModel().table().layout().key()) {
+        by_->addItem(oneLine(key->name), true);
+    }
+    by_->addItem(tr("row"), false);
 }
 
 void GoToBar::activate()
@@ -89,8 +95,11 @@ void GoToBar::go()
     try {
         const TableModel& model = grid_.tableModel();
         const RowId id = model.table().idAt(findRow());
+        if (!model.order().viewRow(id)) {
+            throw Error("that row is hidden by the filter");
+        }
         leave();
-        grid_.goTo(model.indexOf(id, static_cast<std::size_t>(std::max(grid_.currentIndex().column(), 0))));
+        grid_.goTo(model.indexOf(id, static_cast<std::size_t>(grid_.currentColumn())));
     } catch (const Error& error) {
         complaint_->setText(asSentence(error.what()));
     }

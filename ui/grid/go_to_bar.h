@@ -20,6 +20,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void listWays();
     std::size_t findRow() const;
     void go();
     void leave();

@@ -48,7 +48,7 @@ void GridCommands::remove()
     for (const std::size_t row : rows) {
         firstShifted += row == firstShifted ? 1 : 0;
     }
-    const int column = std::max(grid_.currentIndex().column(), 0);
+    const int column = grid_.currentColumn();
     if (changeRows(tr("deletion of %1").arg(qString(counted(rows.size(), "row"))), 0, firstShifted,
                    [&](EditBuilder& edit) { edit.removeRows(rows); })) {
         grid_.goTo(model_.index(std::min(viewRows.front(), model_.rowCount() - 1), column));
@@ -117,7 +117,7 @@ void GridCommands::selectNewRows(std::size_t count)
         rows.select(model_.index(static_cast<int>(first - ids.begin()), 0),
                     model_.index(static_cast<int>(end - ids.begin()) - 1, model_.columnCount() - 1));
     }
-    grid_.goTo(model_.index(rows.front().top(), std::max(grid_.currentIndex().column(), 0)));
+    grid_.goTo(model_.index(rows.front().top(), grid_.currentColumn()));
     if (count > 1) {
         grid_.selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     }

@@ -4,6 +4,7 @@
 #include "ui/common/task.h"
 
 #include <QKeyEvent>
+#include <QScrollBar>
 
 namespace rowsmith {
 
@@ -18,15 +19,68 @@ GridView::GridView(TableModel& model, QWidget* parent) : CellView(parent), model
         header->setSortIndicatorShown(true);
         connect(header, &QHeaderView::sectionClicked, this, &GridView::cycleSort);
     }
-    for (int column = 0; column < model.columnCount(); ++column) {
-        setColumnWidth(column, std::max(columnHeader().widthFor(column), GridView::sizeHintForColumn(column)));
-    }
-    pinKey();
+    layOutColumns();
+    connect(&model, &QAbstractItemModel::modelAboutToBeReset, this, &GridView::rememberPlace);
+    connect(&model, &QAbstractItemModel::modelReset, this, &GridView::returnToPlace);
     goTo(model.index(0, columnHeader().logicalIndex(0)));
 }
 
-void GridView::pinKey()
+void GridView::rememberPlace()
 {
+    const bool any = currentIndex().isValid();
+    place_ = {std::max(currentIndex().row(), 0),
+              any ? model_.table().column(model_.cellAt(currentIndex()).column).offset : 0,
+              {horizontalScrollBar()->value(), verticalScrollBar()->value()}};
+}
+
+void GridView::returnToPlace()
+{
+    layOutColumns();
+    sortColumn_ = -1;
+    columnHeader().setSortIndicator(-1, sortOrder_);
+    pinnedHeader().setSortIndicator(-1, sortOrder_);
+    const Layout& layout = model_.table().layout();
+    const std::size_t column = place_.offset < layout.stride() ? layout.columnAt(place_.offset).value_or(0) : 0;
+    horizontalScrollBar()->setValue(place_.scroll.x());
+    verticalScrollBar()->setValue(place_.scroll.y());
+    goTo(model_.index(std::min(place_.row, model_.rowCount() - 1), static_cast<int>(column)));
+}
+
+void GridView::showRows(RowOrder order)
+{
+    const std::optional<RowId> id =
+        currentIndex().isValid() ? std::optional(model_.idAt(currentIndex().row())) : std::nullopt;
+    const int column = currentColumn();
+    selectionModel()->clear();
+    model_.changeRows(std::move(order));
+    const QModelIndex same = id ? model_.indexOf(*id, static_cast<std::size_t>(column)) : QModelIndex();
+    goTo(same.isValid() ? same : model_.index(0, column));
+}
+
+std::optional<Range> GridView::selectedSpan() const
+{
+    std::vector<Range> ranges;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int column = range.left(); column <= range.right(); ++column) {
+            ranges.push_back(model_.table().column(static_cast<std::size_t>(column)).range());
+        }
+    }
+    std::ranges::sort(ranges, {}, &Range::start);
+    std::optional<Range> span;
+    for (const Range& range : ranges) {
+        if (span && range.start > span->end()) {
+            return std::nullopt;
+        }
+        span = span ? Range{span->start, range.end() - span->start} : range;
+    }
+    return span;
+}
+
+void GridView::layOutColumns()
+{
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        setColumnWidth(column, std::max(columnHeader().widthFor(column), GridView::sizeHintForColumn(column)));
+    }
     const RowTraits& traits = model_.table().layout().traits();
     const auto count = static_cast<int>(traits.key ? traits.keyWidth : 0);
     for (int nth = 0; nth < count; ++nth) {
@@ -87,8 +141,8 @@ void GridView::sortBy(int column, Qt::SortOrder order)
         if (!finishEditing()) {
             return;
         }
-        RowOrder sorted = Task<RowOrder>([table = model_.table(), column, order](const std::stop_token& stop) {
-                              return RowOrder::sorted(table, column, order, stop);
+        RowOrder sorted = Task<RowOrder>([shown = model_.order(), column, order](const std::stop_token& stop) {
+                              return shown.sortedBy(column, order, stop);
                           }).await(this, tr("Sorting…"));
         // A large selection would be tracked through the sort cell by cell.
         selectionModel()->select(currentIndex(), QItemSelectionModel::ClearAndSelect);

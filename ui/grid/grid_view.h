@@ -20,6 +20,12 @@ public:
 
     /// Sorts off the UI thread. Column -1 is the file's order.
     void sortBy(int column, Qt::SortOrder order);
+    /// Shows other rows, and stays on the current one if it is among them.
+    void showRows(RowOrder order);
+    /// The bytes of a row that the selected columns cover, if they lie together.
+    std::optional<Range> selectedSpan() const;
+    /// 0 if there is no current cell.
+    int currentColumn() const { return std::max(currentIndex().column(), 0); }
 
 signals:
     /// `goTo` was given the current cell, for which the selection model signals nothing.
@@ -31,10 +37,18 @@ protected:
     int sizeHintForColumn(int column) const override;
 
 private:
-    void pinKey();
+    void layOutColumns();
+    void rememberPlace();
+    void returnToPlace();
     void cycleSort(int column);
 
     TableModel& model_;
+    /// Where the user was when the columns changed.
+    struct {
+        int row = 0;
+        std::size_t offset = 0;
+        QPoint scroll;
+    } place_;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
 };

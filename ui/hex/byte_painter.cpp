@@ -46,7 +46,7 @@ std::vector<BytePainter::Glyph> BytePainter::layOut(const ByteContent& content, 
         }
         if (!place.range.contains(offset)) {
             place = image.locate(offset);
-            const bool inRow = place.part == Part::Cell || place.part == Part::Pointer;
+            const bool inRow = place.row && (place.part == Part::Cell || place.part == Part::Pointer);
             const std::size_t parity = inRow ? place.column.value_or(0) : place.section + place.item + place.detail;
             background = colours::partBackground(frame.palette, place.part, parity % 2 == 1);
         }

@@ -21,6 +21,12 @@ struct ByteContent {
     std::function<bool(std::size_t position, const Place& place)> isMarked;
 };
 
+/// An image's bytes with no gaps.
+inline ByteContent wholeImage(const Image& image, std::function<bool(std::size_t, const Place&)> isMarked)
+{
+    return {image, image.size(), [](std::size_t position) { return position; }, std::move(isMarked)};
+}
+
 /// Draws the lines of a hex dump, coloured by structure.
 class BytePainter {
 public:

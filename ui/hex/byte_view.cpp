@@ -2,11 +2,11 @@
 
 #include "ui/common/dialogs.h"
 #include "ui/common/flat_scroll_bar.h"
+#include "ui/common/highlighting.h"
 #include "ui/models/qt_text.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
@@ -14,16 +14,6 @@
 #include <QToolTip>
 
 namespace rowsmith {
-namespace {
-
-QFont fixedFont()
-{
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setPointSizeF(QApplication::font().pointSizeF());
-    return font;
-}
-
-} // namespace
 
 ByteView::ByteView(QWidget* parent)
     : QAbstractScrollArea(parent), painter_(fixedFont()), geometry_(painter_.characterSize(), 16, true)

@@ -14,9 +14,12 @@
 namespace rowsmith {
 namespace {
 
-QString whyReadOnly(Part part)
+QString whyReadOnly(const Image& image, const Place& place)
 {
-    switch (part) {
+    if (!image.section(place.section).entry().empty()) {
+        return HexPane::tr("Read-only here: open or replace the entry to change it.");
+    }
+    switch (place.part) {
     case Part::Pointer:
     case Part::Length:
         return HexPane::tr("Read-only: this is worked out from the cell's string on saving.");
@@ -30,6 +33,16 @@ QString whyReadOnly(Part part)
     default:
         return HexPane::tr("Read-only: this is worked out on saving.");
     }
+}
+
+/// Where some of the file's bytes lie within their row, if one row holds them all.
+std::optional<Range> spanInRow(const Image* image, Range bytes)
+{
+    const bool inFile = image != nullptr && bytes.size != 0 && bytes.end() <= image->size();
+    const std::optional<std::size_t> row = inFile ? image->locate(bytes.start).row : std::nullopt;
+    const std::optional<Range> whole = row ? image->findRow(*row) : std::nullopt;
+    const bool inRow = whole && whole->contains(bytes.start) && bytes.end() <= whole->end();
+    return inRow ? std::optional(Range{bytes.start - whole->start, bytes.size}) : std::nullopt;
 }
 
 /// Whether a byte of a row is new or was edited, or its string was.
@@ -114,11 +127,7 @@ void HexPane::documentChanged()
     callout_->hide();
     if (document()) {
         connect(selection(), &Selection::relocated, this, &HexPane::showImage);
-        connect(selection(), &Selection::moved, this, [this](const QObject* picker) {
-            if (picker != this) {
-                followSelection(true);
-            }
-        });
+        whenOthersPick([this] { followSelection(true); });
     }
     view_->select(0, {});
     view_->setContent({});
@@ -133,9 +142,8 @@ void HexPane::showImage()
         return;
     }
     const bool first = !view_->content();
-    view_->setContent(ByteContent{
-        *image, image->size(), [](std::size_t position) { return position; },
-        [image = *image](std::size_t offset, const Place& place) { return isEdited(image, offset, place); }});
+    view_->setContent(wholeImage(
+        *image, [image = *image](std::size_t offset, const Place& place) { return isEdited(image, offset, place); }));
     followSelection(first || selection()->cursor() != view_->cursor());
 }
 
@@ -168,7 +176,7 @@ void HexPane::describeCursor()
                                : tr("%1 selected").arg(qString(counted(view_->selected().size, "byte")));
     detail_->setText(tr("Offset %1 · %2\n%3")
                          .arg(hexOffset(offset), extent,
-                              place.rowOffset ? tr("Type hex digits to change it.") : whyReadOnly(place.part)));
+                              place.rowOffset ? tr("Type hex digits to change it.") : whyReadOnly(image, place)));
     inspector_->setBytes(image.bytes({offset, std::min<std::size_t>(8, image.size() - offset)}));
 }
 
@@ -179,6 +187,7 @@ void HexPane::pick(std::size_t offset, bool extending)
     if (!extending) {
         view_->select(offset, selection()->bytes().value_or(Range()));
     }
+    selection()->setSpan(spanInRow(document()->image(), view_->selected()));
     describeCursor();
 }
 
@@ -210,7 +219,7 @@ bool HexPane::mayTypeAt(std::size_t offset)
         }
         const Place place = image.locate(offset);
         if (!place.rowOffset) {
-            explain(offset, whyReadOnly(place.part));
+            explain(offset, whyReadOnly(image, place));
         }
         return place.rowOffset.has_value();
     } catch (const Error& error) {

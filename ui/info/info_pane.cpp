@@ -20,7 +20,15 @@ InfoPane::InfoPane(QWidget* parent)
 
 void InfoPane::documentChanged()
 {
-    const std::vector<Fact> facts = document() ? document()->file().facts() : std::vector<Fact>();
+    if (document()) {
+        connect(document(), &Document::schemaChanged, this, &InfoPane::sightChanged);
+    }
+    sightChanged();
+}
+
+void InfoPane::sightChanged()
+{
+    const std::vector<Fact> facts = document() && isInSight() ? document()->file().facts() : std::vector<Fact>();
     model_->setLines(facts.size(), [facts](std::size_t row, int column) {
         return oneLine(column == 0 ? facts[row].label : facts[row].value);
     });

@@ -15,6 +15,7 @@ public:
 
 protected:
     void documentChanged() override;
+    void sightChanged() override;
 
 private:
     LineListModel* model_;

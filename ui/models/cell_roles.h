@@ -15,6 +15,8 @@ enum CellRole {
     MarkupRole,
     /// A QStringList of values to offer.
     ChoicesRole,
+    /// The Column, if the cell is edited as a list of bits.
+    BitsRole,
     /// Why the last `setData` was refused.
     RefusalRole,
     /// Whether the display text stands for something, such as an empty string, rather than being it.

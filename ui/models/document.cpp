@@ -2,6 +2,7 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/system.h"
+#include "core/formats/schema_change.h"
 #include "ui/models/qt_text.h"
 
 #include <QFileInfo>
@@ -17,6 +18,7 @@ public:
 
     void redo() override { document_.take(edit_, std::exchange(forward_, Step::Redone)); }
     void undo() override { document_.take(edit_, Step::Undone); }
+    const Edit& edit() const { return edit_; }
 
 private:
     Document& document_;
@@ -24,8 +26,8 @@ private:
     Step forward_ = Step::Made;
 };
 
-Document::Document(const QString& path, TableFile file, QObject* parent)
-    : QObject(parent), path_(QFileInfo(path).absoluteFilePath()), file_(std::move(file))
+Document::Document(const QString& path, TableFile file, Document* pack)
+    : path_(QFileInfo(path).absoluteFilePath()), pack_(pack), file_(std::move(file)), opened_(file_)
 {
     noteDiskState();
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::titleChanged);
@@ -35,7 +37,7 @@ Document::Document(const QString& path, TableFile file, QObject* parent)
     reviewDelay_.setSingleShot(true);
     reviewDelay_.setInterval(20);
     connect(&reviewDelay_, &QTimer::timeout, this, &Document::startReview);
-    encode(true);
+    encode({file_}, true);
 }
 
 Document::~Document()
@@ -46,7 +48,55 @@ Document::~Document()
 
 QString Document::name() const
 {
-    return QFileInfo(path_).fileName();
+    if (pack_ == nullptr) {
+        return QFileInfo(path_).fileName();
+    }
+    const Source& source = file_.source();
+    const std::string title = source.schema ? source.schema->name : "";
+    return title.empty() ? tr("entry %1").arg(qString(source.entry)) : oneLine(source.entry + ' ' + title);
+}
+
+void Document::setSchema(std::shared_ptr<const Schema> schema)
+{
+    std::vector<const Edit*> history;
+    history.reserve(static_cast<std::size_t>(undoStack_.count()));
+    for (int step = 0; step < undoStack_.count(); ++step) {
+        history.push_back(&dynamic_cast<const EditCommand&>(*undoStack_.command(step)).edit());
+    }
+    file_ = withSchema(file_, std::move(schema), history, static_cast<std::size_t>(undoStack_.index()));
+    opened_ = file_;
+    image_.reset();
+    original_.reset();
+    review_.reset();
+    encodeAgain();
+    emit schemaChanged();
+    emit reviewChanged();
+    emit titleChanged();
+    // No pane may go on showing columns that have gone.
+    encoder_.wait();
+}
+
+SchemaDraft& Document::schemaDraft()
+{
+    if (schemaDraft_ == nullptr) {
+        schemaDraft_ = new SchemaDraft(*this);
+        connect(schemaDraft_, &SchemaDraft::changed, this, &Document::schemaDraftChanged);
+    }
+    return *schemaDraft_;
+}
+
+void Document::exchangeFile(TableFile& other)
+{
+    std::swap(file_, other);
+    encodeAgain();
+}
+
+void Document::encodeAgain()
+{
+    imageIsCurrent_ = false;
+    reviewDelay_.stop();
+    reviewer_.cancel();
+    encode(snapshot(), false);
 }
 
 void Document::push(const QString& label, Edit edit)
@@ -86,13 +136,11 @@ void Document::take(const Edit& edit, Step step)
     } else {
         file_.apply(edit);
     }
-    imageIsCurrent_ = imageIsCurrent_ && !edit.reshapesFile();
-    reviewDelay_.stop();
-    reviewer_.cancel();
-    if (image_ && imageIsCurrent_) {
+    if (image_ && imageIsCurrent_ && !edit.reshapesFile()) {
+        reviewer_.cancel();
         image_ = image_->withTable(table());
     } else {
-        encode(false);
+        encodeAgain();
     }
     emit edited(edit, step);
     if (imageIsCurrent_) {
@@ -101,27 +149,30 @@ void Document::take(const Edit& edit, Step step)
     }
 }
 
-void Document::encode(bool untouched)
+void Document::encode(Snapshot now, bool untouched)
 {
-    encoder_.start([this, file = file_, original = original_, untouched](const std::stop_token&) {
-        Image image = file.encode();
-        std::optional<Image> opened = original;
-        if (!opened) {
-            opened = untouched ? image.withBytes(file.source().content) : file.originalImage();
-        }
-        return [this, image = std::move(image), opened = std::move(opened)] {
-            image_ = image;
-            original_ = opened;
-            imageIsCurrent_ = true;
-            emit imageChanged();
-            reviewDelay_.start();
-        };
-    });
+    encoder_.start(
+        [this, now = std::move(now), first = opened_, original = original_, untouched](const std::stop_token&) {
+            TableFile file = now.whole();
+            Image image = file.encode();
+            std::optional<Image> opened = original;
+            if (!opened) {
+                opened = untouched ? image.withBytes(file.source().content) : first.originalImage();
+            }
+            return [this, file = std::move(file), image = std::move(image), opened = std::move(opened)] {
+                encodedFile_ = file.isPack() ? std::optional(file) : std::nullopt;
+                image_ = image;
+                original_ = opened;
+                imageIsCurrent_ = true;
+                emit imageChanged();
+                reviewDelay_.start();
+            };
+        });
 }
 
 void Document::startReview()
 {
-    reviewer_.start([this, file = file_](const std::stop_token& stop) {
+    reviewer_.start([this, file = encodedFile()](const std::stop_token& stop) {
         // The last image and whatever made the new one have gone by now.
         system::releaseFreedMemory();
         const ChangeCount changes = countChanges(file.table());

@@ -2,6 +2,7 @@
 
 #include "core/formats/table_file.h"
 #include "ui/models/latest_job.h"
+#include "ui/models/schema_draft.h"
 
 #include <QDateTime>
 #include <QTimer>
@@ -17,24 +18,43 @@ class Document : public QObject {
 public:
     enum class Step : std::uint8_t { Made, Undone, Redone };
 
-    Document(const QString& path, TableFile file, QObject* parent = nullptr);
+    /// All that a save needs, for use on another thread.
+    struct Snapshot {
+        TableFile file;
+        /// For a pack, the entries that have been edited.
+        std::vector<TableFile> tables;
+
+        TableFile whole() const { return file.withTables(tables); }
+    };
+
+    /// `pack` is the document that holds this one as an entry, if any.
+    Document(const QString& path, TableFile file, Document* pack = nullptr);
     ~Document() override;
 
     const QString& path() const { return path_; }
+    /// The file's, or for an entry its path and name.
     QString name() const;
+    /// The document that is saved for this one: itself, or its pack.
+    Document& root() { return pack_ != nullptr ? *pack_ : *this; }
+    virtual Snapshot snapshot() const { return {file_}; }
     const TableFile& file() const { return file_; }
     const Table& table() const { return file_.table(); }
 
     QUndoStack& undoStack() { return undoStack_; }
-    bool isModified() const { return !undoStack_.isClean(); }
+    virtual bool isModified() const { return !undoStack_.isClean(); }
     /// Makes a change one undo step, unless it changes nothing. Throws Error if it is refused.
     void edit(const QString& label, const Change& change) { push(label, file_.prepare(change)); }
 
     /// For an edit that `file()`, as it is now, has prepared.
     void push(const QString& label, Edit edit);
 
+    /// Reads the file by another schema, or none, and keeps every edit and undo step. Throws Error and changes nothing.
+    void setSchema(std::shared_ptr<const Schema> schema);
+    SchemaDraft& schemaDraft();
+    bool hasUnsavedSchema() const { return schemaDraft_ != nullptr && schemaDraft_->isModified(); }
+
     /// Call once the table as it is now has been written to `path`.
-    void markSaved(const QString& path);
+    virtual void markSaved(const QString& path);
     /// Whether another program has written the file since it was opened or saved.
     bool changedOnDisk() const;
 
@@ -44,6 +64,8 @@ public:
     /// Waits for the image of the table as it is now. Throws Error if it cannot be encoded.
     const Image& currentImage();
     bool isEncoding() const { return encoder_.isRunning(); }
+    /// What the image was made from: for a pack, with the edits of its entries.
+    const TableFile& encodedFile() const { return encodedFile_ ? *encodedFile_ : file_; }
     /// The file as opened; null until first encoded.
     const Image* originalImage() const { return original_ ? &*original_ : nullptr; }
 
@@ -63,6 +85,9 @@ public:
 
 signals:
     void edited(const rowsmith::Edit& edit, rowsmith::Document::Step step);
+    /// The columns are new. There is no image until `imageChanged`.
+    void schemaChanged();
+    void schemaDraftChanged();
     void imageChanged();
     void reviewChanged();
     /// The path, or whether there are unsaved edits.
@@ -70,16 +95,25 @@ signals:
     void busyChanged();
     void failed(const QString& message);
 
+protected:
+    void exchangeFile(TableFile& other);
+    void encodeAgain();
+
 private:
     class EditCommand;
 
     void take(const Edit& edit, Step step);
-    void encode(bool untouched);
+    void encode(Snapshot now, bool untouched);
     void startReview();
     void noteDiskState();
 
     QString path_;
+    Document* pack_;
     TableFile file_;
+    /// For the original image.
+    TableFile opened_;
+    std::optional<TableFile> encodedFile_;
+    SchemaDraft* schemaDraft_ = nullptr;
     std::pair<QDateTime, qint64> diskState_;
     std::optional<Image> image_;
     bool imageIsCurrent_ = false;

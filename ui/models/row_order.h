@@ -6,25 +6,30 @@
 
 namespace rowsmith {
 
-/// The order in which a view shows a table's rows: the file's, or a sorted one. Cheap to copy.
+/// Which of a table's rows a view shows, and in what order. Cheap to copy.
 ///
-/// As in a spreadsheet, edits do not sort again. A row that is deleted and restored comes back to its place.
+/// As in a spreadsheet, edits do not sort or filter again. A row that is deleted and restored comes back to its place,
+/// and one that is added is shown.
 class RowOrder {
 public:
     explicit RowOrder(Table table) : table_(std::move(table)) {}
+
     /// Column -1 is the file's order.
-    static RowOrder sorted(Table table, int column, Qt::SortOrder order, const std::stop_token& stop = {});
+    RowOrder sortedBy(int column, Qt::SortOrder order, const std::stop_token& stop = {}) const;
+    RowOrder showingOnly(std::span<const RowId> ids) const;
+    RowOrder showingAll() const;
 
     const Table& table() const { return table_; }
     bool isSorted() const { return sorted_; }
+    bool isFiltered() const { return passing_ != nullptr; }
     std::span<const RowId> ids() const
     {
-        return sorted_ ? std::span(shown_.constData(), table_.rowCount()) : table_.order();
+        return isFileOrder() ? table_.order() : std::span(shown_.constData(), static_cast<std::size_t>(shown_.size()));
     }
     /// The table's row that a view's row shows.
     std::size_t tableRow(std::size_t viewRow) const
     {
-        if (!sorted_) {
+        if (isFileOrder()) {
             return viewRow;
         }
         return rowsById_ ? rowsById_->at(ids()[viewRow]) : ids()[viewRow];
@@ -37,12 +42,16 @@ public:
     RowOrder withRows(Table table, std::size_t newRowsAt) const;
 
 private:
+    bool isFileOrder() const { return !sorted_ && !passing_; }
+    void rankArrivals(std::optional<RowId> before);
     void showPresentRows();
 
     Table table_;
     bool sorted_ = false;
     /// With deleted rows.
     QList<RowId> ranked_;
+    /// By id. Ids past its end pass.
+    std::shared_ptr<const std::vector<bool>> passing_;
     QList<RowId> shown_;
     std::shared_ptr<const std::vector<std::uint32_t>> rowsById_;
 };

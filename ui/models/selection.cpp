@@ -25,6 +25,11 @@ std::optional<Range> findInRow(const Image& image, std::size_t row, std::optiona
 
 Selection::Selection(Document& document, QObject* parent) : QObject(parent), document_(document)
 {
+    connect(&document, &Document::schemaChanged, this, [this] {
+        picked_ = Picked::Cell;
+        id_ = id_ < document_.table().idCount() ? id_ : std::nullopt;
+        column_ = string_ = rowOffset_ = std::nullopt;
+    });
     connect(&document, &Document::imageChanged, this, [this] {
         // Entries are renumbered when a pool is rebuilt, so a string is followed by way of its cell.
         if (picked_ == Picked::String && id_) {
@@ -33,6 +38,13 @@ Selection::Selection(Document& document, QObject* parent) : QObject(parent), doc
         resolve();
         emit relocated();
     });
+}
+
+void Selection::setSpan(std::optional<Range> span)
+{
+    if (std::exchange(span_, span) != span) {
+        emit spanChanged();
+    }
 }
 
 void Selection::pickCell(RowId id, std::optional<std::size_t> column, const QObject* picker)

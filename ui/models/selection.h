@@ -19,6 +19,10 @@ public:
     void pickByte(std::size_t offset, const QObject* picker);
     void pickString(std::size_t entry, const QObject* picker);
 
+    /// The bytes within a row that are selected, if they lie together.
+    void setSpan(std::optional<Range> span);
+    std::optional<Range> span() const { return span_; }
+
     std::optional<RowId> rowId() const { return id_; }
     std::optional<std::size_t> column() const { return column_; }
     std::optional<std::size_t> rowOffset() const { return rowOffset_; }
@@ -31,6 +35,7 @@ signals:
     void moved(const QObject* picker);
     /// The same thing is picked, but the document's image is new, so it may lie elsewhere.
     void relocated();
+    void spanChanged();
 
 private:
     enum class Picked : std::uint8_t { Cell, Byte, String };
@@ -47,6 +52,7 @@ private:
     std::optional<Range> bytes_;
     std::optional<std::size_t> cursor_;
     std::optional<std::size_t> string_;
+    std::optional<Range> span_;
 };
 
 } // namespace rowsmith

@@ -52,11 +52,17 @@ TableModel::TableModel(Document& document, QObject* parent)
     : QAbstractTableModel(parent), document_(document), order_(document.table())
 {
     connect(&document, &Document::edited, this, &TableModel::follow);
+    connect(&document, &Document::schemaChanged, this, [this] {
+        beginResetModel();
+        const bool sameRows = document_.table().idCount() == table().idCount();
+        order_ = sameRows ? order_.withRows(document_.table(), 0) : RowOrder(document_.table());
+        endResetModel();
+    });
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() || emptied_ ? 0 : static_cast<int>(table().rowCount());
+    return parent.isValid() || emptied_ ? 0 : static_cast<int>(order_.ids().size());
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const
@@ -78,7 +84,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     case Qt::EditRole:
         return exactString(toText(table(), column, table().valueIn(row, column)));
     case Qt::TextAlignmentRole: {
-        const bool figures = column.isNumeric() && column.kind != Kind::Boolean && !column.names;
+        const bool figures = column.isNumeric() && column.kind != Kind::Boolean && !column.names && !column.flagNames;
         return (Qt::AlignVCenter | (figures ? Qt::AlignRight : Qt::AlignLeft)).toInt();
     }
     case Qt::CheckStateRole:
@@ -100,6 +106,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         return column.derived || (column.nullable && column.bitsIn(row) == 0);
     case ChoicesRole:
         return choicesFor(column);
+    case BitsRole:
+        return column.flagNames || column.show == Show::Bits ? QVariant::fromValue(column) : QVariant();
     case RefusalRole:
         return refusal_;
     default:
@@ -125,6 +133,9 @@ QVariant TableModel::toolTip(const QModelIndex& index) const
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    if (role == HighestNumberRole) {
+        return static_cast<int>(table().rowCount());
+    }
     if (section < 0 || section >= (orientation == Qt::Horizontal ? columnCount() : rowCount())) {
         return {};
     }
@@ -201,7 +212,7 @@ bool TableModel::setData(const QModelIndex& index, const QVariant& value, int ro
 
 void TableModel::sort(int column, Qt::SortOrder order)
 {
-    setOrder(RowOrder::sorted(table(), column, order));
+    setOrder(order_.sortedBy(column, order));
 }
 
 void TableModel::setOrder(RowOrder order)
@@ -278,8 +289,10 @@ void TableModel::changeRows(RowOrder next)
         beginRemoveRows({}, first, first - growth - 1);
         order_ = std::move(next);
         endRemoveRows();
-    } else {
+    } else if (leaving != before.end() || growth != 0) {
         replaceRows(std::move(next));
+    } else {
+        order_ = std::move(next);
     }
 }
 

@@ -25,6 +25,9 @@ public:
     void sort(int column, Qt::SortOrder order) override;
     /// Shows an order made elsewhere, such as off the UI thread, for the table as it is.
     void setOrder(RowOrder order);
+    /// The same for an order that shows other rows.
+    void changeRows(RowOrder next);
+
     const RowOrder& order() const { return order_; }
 
     const Table& table() const { return order_.table(); }
@@ -42,7 +45,6 @@ private:
     QVariant toolTip(const QModelIndex& index) const;
     QVariant columnHeader(int section, int role) const;
     void follow(const Edit& edit);
-    void changeRows(RowOrder next);
     void replaceRows(RowOrder next);
 
     Document& document_;

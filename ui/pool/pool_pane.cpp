@@ -83,11 +83,7 @@ void PoolPane::documentChanged()
 {
     if (document()) {
         connect(selection(), &Selection::relocated, this, &PoolPane::followSelection);
-        connect(selection(), &Selection::moved, this, [this](const QObject* picker) {
-            if (picker != this) {
-                followSelection();
-            }
-        });
+        whenOthersPick([this] { followSelection(); });
     }
     model_->setDocument(document());
 }

@@ -95,11 +95,7 @@ void SamplesPane::documentChanged()
     blocks_->setMinimumHeight(blocks_->count() == 0 ? 0 : blocks_->tabRect(0).height());
     showBlock();
     if (blocks_->count() != 0) {
-        connect(selection(), &Selection::moved, this, [this](const QObject* picker) {
-            if (picker != this) {
-                followSelection();
-            }
-        });
+        whenOthersPick([this] { followSelection(); });
         followSelection();
     }
 }

@@ -4,27 +4,24 @@
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QSplitter>
 
 namespace rowsmith {
 
-DocumentPage::DocumentPage(const QString& path, TableFile file, QWidget* parent)
-    : QWidget(parent), document_(path, std::move(file)), selection_(document_), model_(document_),
+DocumentPage::DocumentPage(std::shared_ptr<Document> document, QWidget* parent)
+    : QWidget(parent), owned_(std::move(document)), document_(*owned_), selection_(document_), model_(document_),
       grid_(new GridView(model_)), goToBar_(new GoToBar(*grid_))
 {
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    std::vector<std::string> notices = document_.file().notices();
-    if (const std::optional<Error>& failure = document_.file().schemaFailure()) {
-        notices.push_back(std::string("opened without its schema: ") + failure->what());
-    }
-    for (const std::string& notice : notices) {
-        QLabel* const label = plainLabel(asSentence(qString(notice)));
-        label->setWordWrap(true);
-        label->setMargin(6);
-        layout->addWidget(label);
+    layout->addWidget(makeNotices());
+    layout->addWidget(makeBanner());
+    if (auto* const pack = qobject_cast<PackDocument*>(&document_)) {
+        packView_ = new PackView(*pack, selection_);
+        layout->addWidget(packView_, 1);
     }
     if (document_.table().layout().traits().terrain) {
         map_ = new MapPanel(document_, selection_);
@@ -37,10 +34,13 @@ DocumentPage::DocumentPage(const QString& path, TableFile file, QWidget* parent)
         layout->addWidget(grid_, 1);
     }
     layout->addWidget(goToBar_);
-    setFocusProxy(grid_);
+    showBody();
 
     connect(grid_->selectionModel(), &QItemSelectionModel::currentChanged, this, &DocumentPage::pickCurrentCell);
     connect(grid_, &QAbstractItemView::pressed, this, &DocumentPage::pickCurrentCell);
+    connect(grid_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this] { selection_.setSpan(grid_->selectedSpan()); });
+    connect(&document_, &Document::schemaChanged, this, &DocumentPage::showBody);
     connect(grid_, &GridView::revisited, this, &DocumentPage::pickCurrentCell);
     connect(&selection_, &Selection::moved, this, &DocumentPage::followSelection);
     connect(&document_, &Document::edited, this, &DocumentPage::showWhatChanged);
@@ -48,14 +48,92 @@ DocumentPage::DocumentPage(const QString& path, TableFile file, QWidget* parent)
         showError(this, tr("%1 cannot be saved as it is.").arg(document_.name()), asSentence(message));
     });
     pickCurrentCell();
+    selection_.setSpan(grid_->selectedSpan());
 }
 
 DocumentPage::~DocumentPage()
 {
     // The views go before the model that they show.
+    delete packView_;
     delete map_;
     delete goToBar_;
     delete grid_;
+}
+
+QWidget* DocumentPage::makeNotices()
+{
+    const TableFile& file = document_.file();
+    QStringList notices;
+    for (const std::string& notice : file.notices()) {
+        notices.append(asSentence(qString(notice)));
+    }
+    if (const std::optional<Error>& failure = file.schemaFailure()) {
+        notices.append(asSentence(tr("opened without its schema: %1").arg(failure->what())));
+    }
+    if (const std::optional<Error>& damage = file.damage()) {
+        notices.append(asSentence(tr("shown as bytes, since it is damaged: %1").arg(damage->what())));
+    }
+    QLabel* const label = plainLabel(notices.join(u'\n'), this);
+    label->setWordWrap(true);
+    label->setMargin(6);
+    label->setHidden(notices.isEmpty());
+    connect(&document_, &Document::schemaChanged, label, &QWidget::hide);
+    return label;
+}
+
+QWidget* DocumentPage::makeBanner()
+{
+    auto* const banner = new QWidget(this);
+    condition_ = plainLabel();
+    condition_->setObjectName("shownRows");
+    condition_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* const all = new QPushButton(tr("Show All Rows"));
+    all->setObjectName("showAllRows");
+    auto* const layout = new QHBoxLayout(banner);
+    layout->setContentsMargins(6, 3, 3, 3);
+    layout->addWidget(condition_, 1);
+    layout->addWidget(all);
+    banner->hide();
+    connect(all, &QPushButton::clicked, this, [this, banner] {
+        if (grid_->finishEditing()) {
+            grid_->showRows(model_.order().showingAll());
+            grid_->setFocus();
+            banner->hide();
+        }
+    });
+    connect(&model_, &QAbstractItemModel::modelReset, banner,
+            [this, banner] { banner->setVisible(model_.order().isFiltered()); });
+    return banner;
+}
+
+void DocumentPage::showOnly(std::span<const RowId> ids, const QString& condition)
+{
+    if (grid_->finishEditing()) {
+        grid_->showRows(model_.order().showingOnly(ids));
+        condition_->setText(tr("Showing the %1 where %2.").arg(qString(counted(ids.size(), "row")), condition));
+        condition_->parentWidget()->show();
+    }
+}
+
+void DocumentPage::showBody()
+{
+    const TableFile& file = document_.file();
+    const bool bare = !file.holdsTable() && packView_ == nullptr;
+    if (bare && bytes_ == nullptr) {
+        bytes_ = new ByteView;
+        bytes_->setAccessibleName(tr("The entry's bytes"));
+        bytes_->setContent(
+            wholeImage(Image::ofBytes(file.source().content), [](std::size_t, const Place&) { return false; }));
+        qobject_cast<QVBoxLayout*>(layout())->addWidget(bytes_, 1);
+        connect(bytes_, &ByteView::cursorMoved, this,
+                [this](std::size_t offset) { selection_.pickByte(offset, this); });
+    }
+    if (bytes_ != nullptr) {
+        bytes_->setVisible(bare);
+    }
+    grid_->setHidden(!file.holdsTable());
+    QWidget* const other = bare ? static_cast<QWidget*>(bytes_) : packView_;
+    setFocusProxy(file.holdsTable() ? grid_ : other);
 }
 
 void DocumentPage::pickCurrentCell()
@@ -69,7 +147,7 @@ void DocumentPage::followSelection(const QObject* picker)
 {
     if (const std::optional<RowId> id = selection_.rowId(); id && picker != this && !grid_->isEditing()) {
         const QScopedValueRollback following(following_, true);
-        const auto column = static_cast<std::size_t>(std::max(grid_->currentIndex().column(), 0));
+        const auto column = static_cast<std::size_t>(grid_->currentColumn());
         grid_->goTo(model_.indexOf(*id, selection_.column().value_or(column)));
     }
 }
@@ -84,7 +162,7 @@ void DocumentPage::showWhatChanged(const Edit& edit, Document::Step step)
         }
         return;
     }
-    const auto column = static_cast<std::size_t>(std::max(grid_->currentIndex().column(), 0));
+    const auto column = static_cast<std::size_t>(grid_->currentColumn());
     const std::span<const Edit::Placement> arrived = step == Document::Step::Undone ? edit.removed() : edit.inserted();
     const std::span<const Edit::Placement> left = step == Document::Step::Undone ? edit.inserted() : edit.removed();
     const Table& table = model_.table();

@@ -2,17 +2,19 @@
 
 #include "ui/grid/go_to_bar.h"
 #include "ui/grid/grid_commands.h"
+#include "ui/hex/byte_view.h"
 #include "ui/map/map_panel.h"
 #include "ui/models/selection.h"
+#include "ui/pack/pack_view.h"
 
 namespace rowsmith {
 
-/// One tab: a document, its grid, and the selection that the grid shares with the panes.
+/// One tab: a document, its grid or what stands in for that, and the selection that the grid shares with the panes.
 class DocumentPage : public QWidget {
     Q_OBJECT
 
 public:
-    DocumentPage(const QString& path, TableFile file, QWidget* parent = nullptr);
+    explicit DocumentPage(std::shared_ptr<Document> document, QWidget* parent = nullptr);
     ~DocumentPage() override;
 
     Document& document() { return document_; }
@@ -21,19 +23,31 @@ public:
     GoToBar& goToBar() const { return *goToBar_; }
     /// Null unless the table offers terrain.
     MapPanel* map() const { return map_; }
+    /// Null unless the file is a pack.
+    PackView* packView() const { return packView_; }
+    /// `condition` reads on from "rows where".
+    void showOnly(std::span<const RowId> ids, const QString& condition);
     GridCommands commands() { return {document_, *grid_}; }
 
 private:
+    QWidget* makeNotices();
+    QWidget* makeBanner();
+    void showBody();
     void pickCurrentCell();
     void followSelection(const QObject* picker);
     void showWhatChanged(const Edit& edit, Document::Step step);
 
-    Document document_;
+    std::shared_ptr<Document> owned_;
+    Document& document_;
     Selection selection_;
     TableModel model_;
     GridView* grid_;
     GoToBar* goToBar_;
     MapPanel* map_ = nullptr;
+    PackView* packView_ = nullptr;
+    /// In place of the grid, for bytes that are no table.
+    ByteView* bytes_ = nullptr;
+    QLabel* condition_ = nullptr;
     bool following_ = false;
 };
 

@@ -1,21 +1,39 @@
 #include "ui/window/document_tabs.h"
 
+#include "core/bytes/file.h"
 #include "core/exchange/export.h"
+#include "core/formats/pack_listing.h"
 #include "core/schema/schema.h"
 #include "ui/common/dialogs.h"
 #include "ui/models/qt_text.h"
+#include "ui/schema/schema_pane.h"
 
 #include <QFileDialog>
 #include <QTabBar>
 
 namespace rowsmith {
 
-Opening::Opening(const QString& filePath, const QString& schemaPath)
-    : path(filePath), task([filePath, schemaPath](const std::stop_token& stop) {
-          return TableFile::open(
-              filePath, schemaPath.isEmpty() ? nullptr : std::make_shared<const Schema>(readSchema(schemaPath)), stop);
+Opening::Opening(const QString& filePath, const QString& schemaPath, QString entryPath)
+    : path(filePath), entry(std::move(entryPath)), schema(schemaPath),
+      task([filePath, own = entry.isEmpty() ? schemaPath : QString()](const std::stop_token& stop) {
+          return own.isEmpty()
+                     ? TableFile::open(filePath, nullptr, stop)
+                     : TableFile::decodeDespiteSchema(filePath, readFile(filePath, limits::fileSize, stop), own);
       })
 {
+}
+
+Opening::Opening(const QString& filePath, Task<TableFile> reading) : path(filePath), task(std::move(reading)) {}
+
+Opening Opening::asBytes(const QString& filePath)
+{
+    return {filePath, Task<TableFile>([filePath](const std::stop_token& stop) {
+                const Blob content = readFile(filePath, limits::fileSize, stop);
+                if (content.bytes.empty()) {
+                    throw Error("the file is empty");
+                }
+                return TableFile::ofBytes(filePath, content);
+            })};
 }
 
 DocumentTabs::DocumentTabs(QWidget* parent) : QTabWidget(parent)
@@ -39,9 +57,49 @@ void DocumentTabs::open(const QString& path)
 
 void DocumentTabs::open(Opening opening)
 {
-    if (DocumentPage* const page = indexOfPath(opening.path) < 0 ? load(opening) : nullptr) {
-        insertPage(count(), page);
+    const std::shared_ptr<Document> document = indexOfPath(opening.path) < 0 ? load(opening) : nullptr;
+    if (!document) {
+        return;
     }
+    insertPage(count(), new DocumentPage(document));
+    auto* const pack = qobject_cast<PackDocument*>(document.get());
+    if (pack != nullptr) {
+        connect(currentPage()->packView(), &PackView::entryChosen, this,
+                [this, pack](const std::string& entry) { openEntry(*pack, entry); });
+        connect(pack, &PackDocument::partLeft, this, [this](const Document* part) {
+            if (const int index = indexOfDocument(part); index >= 0) {
+                removePage(index);
+            }
+        });
+    }
+    attempt(this, tr("The entry cannot be opened."), [&] {
+        if (opening.entry.isEmpty()) {
+            return;
+        }
+        document->file().container();
+        if (DocumentPage* const page = openEntry(*pack, opening.entry.toStdString());
+            page && !opening.schema.isEmpty()) {
+            page->document().schemaDraft().load(opening.schema);
+        }
+    });
+}
+
+DocumentPage* DocumentTabs::openEntry(PackDocument& pack, const std::string& entry)
+{
+    std::shared_ptr<Document> part;
+    if (!attempt(this, tr("Entry %1 cannot be opened.").arg(qString(entry)), [&] { part = pack.open(entry); })) {
+        return nullptr;
+    }
+    if (const int index = indexOfDocument(part.get()); index >= 0) {
+        setCurrentIndex(index);
+        return currentPage();
+    }
+    int index = indexOfDocument(&pack) + 1;
+    while (index < count() && &page(index)->document().root() == &pack) {
+        ++index;
+    }
+    insertPage(index, new DocumentPage(part));
+    return currentPage();
 }
 
 void DocumentTabs::askToOpen(QString folder)
@@ -54,27 +112,10 @@ void DocumentTabs::askToOpen(QString folder)
     }
 }
 
-void DocumentTabs::reopenWithSchema(QString schemaPath)
-{
-    DocumentPage& old = *currentPage();
-    if (schemaPath.isEmpty()) {
-        schemaPath = QFileDialog::getOpenFileName(this, tr("Choose a Schema"), QFileInfo(old.document().path()).path(),
-                                                  tr("Schemas (*.yaml *.yml);;All files (*)"));
-    }
-    if (schemaPath.isEmpty() || !mayClose(old)) {
-        return;
-    }
-    Opening opening(old.document().path(), schemaPath);
-    if (DocumentPage* const page = load(opening)) {
-        insertPage(indexOf(&old), page);
-        removePage(indexOf(&old));
-    }
-}
-
 bool DocumentTabs::save(DocumentPage& page)
 {
-    const Document& document = page.document();
-    if (!page.grid().finishEditing()) {
+    const Document& document = page.document().root();
+    if (!finishEditingIn(document)) {
         return false;
     }
     if (document.changedOnDisk() &&
@@ -90,18 +131,19 @@ bool DocumentTabs::save(DocumentPage& page)
 bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
 {
     const QString name = QFileInfo(path).fileName();
-    if (!page.grid().finishEditing()) {
+    Document& document = page.document().root();
+    if (!finishEditingIn(document)) {
         return false;
     }
     const bool saved = attempt(this, tr("%1 was not saved. The file on disk is as it was.").arg(name), [&] {
-        if (const int other = indexOfPath(path); other >= 0 && other != indexOf(&page)) {
+        if (const int other = indexOfPath(path); other >= 0 && other != indexOfDocument(&document)) {
             throw Error("it is open in another tab; close that one first");
         }
-        Task<void>([file = page.document().file(), path](const std::stop_token& stop) {
-            file.save(path, stop);
+        Task<void>([now = document.snapshot(), path](const std::stop_token& stop) {
+            now.whole().save(path, stop);
         }).await(this, tr("Saving %1…").arg(name));
-        page.document().markSaved(path);
-        emit fileUsed(page.document().path());
+        document.markSaved(path);
+        emit fileUsed(document.path());
     });
     emit done((saved ? tr("Saved %1") : tr("%1 was not saved")).arg(name));
     return saved;
@@ -116,7 +158,10 @@ bool DocumentTabs::askToSaveAs(DocumentPage& page)
 void DocumentTabs::askToExport(DocumentPage& page)
 {
     const QFileInfo source(page.document().path());
-    const QString path = askWhereToSave(this, tr("Export"), source.dir().filePath(source.completeBaseName() + ".csv"),
+    const std::string& entry = page.document().file().source().entry;
+    const QString stem =
+        entry.empty() ? source.completeBaseName() : qString(fileNameOfEntry(page.document().root().file(), entry));
+    const QString path = askWhereToSave(this, tr("Export"), source.dir().filePath(stem + ".csv"),
                                         tr("CSV (*.csv);;TSV (*.tsv);;JSON Lines (*.jsonl)"))
                              .path;
     if (path.isEmpty()) {
@@ -135,7 +180,13 @@ bool DocumentTabs::closePage(int index)
     if (!mayClose(*page(index))) {
         return false;
     }
-    removePage(index);
+    const Document* const closing = &page(index)->document();
+    for (int other = count() - 1; other >= 0; --other) {
+        if (Document& part = page(other)->document(); &part != closing && &part.root() == closing) {
+            removePage(other);
+        }
+    }
+    removePage(indexOfDocument(closing));
     return true;
 }
 
@@ -152,20 +203,39 @@ bool DocumentTabs::mayCloseAll()
 int DocumentTabs::indexOfPath(const QString& path) const
 {
     for (int index = 0; index < count(); ++index) {
-        if (QFileInfo::exists(path) && QFileInfo(page(index)->document().path()) == QFileInfo(path)) {
+        if (Document& document = page(index)->document();
+            &document.root() == &document && QFileInfo::exists(path) && QFileInfo(document.path()) == QFileInfo(path)) {
             return index;
         }
     }
     return -1;
 }
 
-DocumentPage* DocumentTabs::load(Opening& opening)
+int DocumentTabs::indexOfDocument(const Document* document) const
+{
+    for (int index = 0; index < count(); ++index) {
+        if (&page(index)->document() == document) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+std::shared_ptr<Document> DocumentTabs::load(Opening& opening)
 {
     const QString name = QFileInfo(opening.path).fileName();
-    DocumentPage* page = nullptr;
+    std::shared_ptr<Document> document;
     attempt(this, tr("%1 cannot be opened.").arg(name),
-            [&] { page = new DocumentPage(opening.path, opening.task.await(this, tr("Opening %1…").arg(name))); });
-    return page;
+            [&] { document = makeDocument(opening.path, opening.task.await(this, tr("Opening %1…").arg(name))); });
+    return document;
+}
+
+void DocumentTabs::askToOpenAsBytes()
+{
+    const QString path = QFileDialog::getOpenFileName(this, tr("Open as Bytes"), {}, tr("All files (*)"));
+    if (!path.isEmpty()) {
+        open(Opening::asBytes(path));
+    }
 }
 
 void DocumentTabs::insertPage(int index, DocumentPage* page)
@@ -177,7 +247,7 @@ void DocumentTabs::insertPage(int index, DocumentPage* page)
     };
     setCurrentIndex(insertTab(index, page, {}));
     showTitle();
-    connect(&page->document(), &Document::titleChanged, this, showTitle);
+    connect(&page->document(), &Document::titleChanged, page, showTitle);
     page->setFocus();
     emit fileUsed(page->document().path());
 }
@@ -188,10 +258,40 @@ void DocumentTabs::removePage(int index)
     removeTab(index);
 }
 
+bool DocumentTabs::finishEditingIn(const Document& root)
+{
+    for (int index = 0; index < count(); ++index) {
+        if (&page(index)->document().root() == &root && !page(index)->grid().finishEditing()) {
+            setCurrentIndex(index);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool DocumentTabs::mayDropSchema(Document& document)
+{
+    if (!document.hasUnsavedSchema()) {
+        return true;
+    }
+    const auto answer = ask(this, tr("The schema of %1 has unsaved changes. Save them?").arg(document.name()),
+                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveSchema(document, this));
+}
+
+/// An entry's edits and schema stay with its pack, so only that asks about them.
 bool DocumentTabs::mayClose(DocumentPage& page)
 {
-    if (!page.grid().finishEditing()) {
-        setCurrentWidget(&page);
+    Document& document = page.document();
+    if (!finishEditingIn(document.root())) {
+        return false;
+    }
+    if (&document.root() != &document) {
+        return true;
+    }
+    const auto* const pack = qobject_cast<PackDocument*>(&document);
+    const auto mayDrop = [this](const std::shared_ptr<Document>& part) { return mayDropSchema(*part); };
+    if (!mayDropSchema(document) || (pack != nullptr && !std::ranges::all_of(pack->parts(), mayDrop))) {
         return false;
     }
     if (!page.document().isModified()) {

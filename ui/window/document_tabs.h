@@ -10,9 +10,16 @@ namespace rowsmith {
 /// A file that is being read and decoded. It can be started before there is a window.
 struct Opening {
     /// `schemaPath` may be empty.
-    explicit Opening(const QString& filePath, const QString& schemaPath = {});
+    explicit Opening(const QString& filePath, const QString& schemaPath = {}, QString entryPath = {});
+
+    Opening(const QString& filePath, Task<TableFile> reading);
+    /// Whatever its format, for a schema to make a table of.
+    static Opening asBytes(const QString& filePath);
 
     QString path;
+    /// An entry to open too, which the schema is then for.
+    QString entry;
+    QString schema;
     Task<TableFile> task;
 };
 
@@ -31,8 +38,9 @@ public:
     void open(const QString& path);
     void open(Opening opening);
     void askToOpen(QString folder = {});
-    /// Opens the current file again, read by a schema. Asks for the schema if `schemaPath` is empty.
-    void reopenWithSchema(QString schemaPath = {});
+    void askToOpenAsBytes();
+    /// Null if it cannot be opened. Its tab follows those that the pack has.
+    DocumentPage* openEntry(PackDocument& pack, const std::string& entry);
 
     // Each returns whether it was carried through.
     bool save(DocumentPage& page);
@@ -50,9 +58,12 @@ signals:
 
 private:
     int indexOfPath(const QString& path) const;
-    DocumentPage* load(Opening& opening);
+    int indexOfDocument(const Document* document) const;
+    std::shared_ptr<Document> load(Opening& opening);
     void insertPage(int index, DocumentPage* page);
     void removePage(int index);
+    bool finishEditingIn(const Document& root);
+    bool mayDropSchema(Document& document);
     bool mayClose(DocumentPage& page);
 };
 

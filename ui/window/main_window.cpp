@@ -29,7 +29,8 @@ QDockWidget* dockOf(const Pane* pane)
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent), centre_(new QStackedWidget), tabs_(new DocumentTabs), hex_(new HexPane), pool_(new PoolPane),
-      samples_(new SamplesPane), compare_(new ComparePane), status_(new StatusLine)
+      samples_(new SamplesPane), compare_(new ComparePane), schema_(new SchemaPane), profile_(new ProfilePane),
+      status_(new StatusLine)
 {
     applyTheme(settings_.theme());
     setWindowIcon(QIcon(":/icons/rowsmith.svg"));
@@ -70,7 +71,9 @@ MainWindow::~MainWindow()
     tabs_->tabBar()->removeEventFilter(this);
     tabs_->disconnect(this);
     compare_->disconnect(this);
-    dockOf(compare_)->disconnect(compare_);
+    for (const Pane* pane : panes_) {
+        dockOf(pane)->disconnect(pane);
+    }
     delete tabs_;
 }
 
@@ -101,6 +104,7 @@ QDockWidget* MainWindow::addPane(Pane* pane, const QString& name, const QString&
     dock->setProperty("homeArea", static_cast<int>(area));
     pane->setWindowTitle(title);
     panes_.append(pane);
+    connect(dock, &QDockWidget::visibilityChanged, pane, &Pane::setInSight);
     return dock;
 }
 
@@ -109,15 +113,20 @@ void MainWindow::addPanes()
     auto* const problems = new ProblemsPane;
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     addPane(hex_, "hex", tr("Hex"), Qt::BottomDockWidgetArea);
-    connect(addPane(compare_, "compare", tr("Compare"), Qt::BottomDockWidgetArea), &QDockWidget::visibilityChanged,
-            compare_, &ComparePane::setInSight);
+    addPane(compare_, "compare", tr("Compare"), Qt::BottomDockWidgetArea);
     QDockWidget* const problemsDock = addPane(problems, "problems", tr("Problems"), Qt::BottomDockWidgetArea);
     connect(problems, &ProblemsPane::countChanged, problemsDock, [problemsDock](std::size_t count) {
         problemsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
     });
-    addPane(pool_, "pool", tr("String Pool"), Qt::RightDockWidgetArea);
+    addPane(pool_, "pool", tr("Strings"), Qt::RightDockWidgetArea);
     addPane(samples_, "samples", tr("Samples"), Qt::RightDockWidgetArea);
     addPane(new InfoPane, "info", tr("File"), Qt::RightDockWidgetArea);
+    addPane(schema_, "schema", tr("Schema"), Qt::RightDockWidgetArea);
+    addPane(profile_, "profile", tr("Profile"), Qt::RightDockWidgetArea);
+    connect(&schema_->fieldMaker(), &FieldMaker::finished, this, [this] { tabs_->currentPage()->setFocus(); });
+    connect(profile_, &ProfilePane::rowsChosen, this, [this](const std::vector<RowId>& ids, const QString& condition) {
+        tabs_->currentPage()->showOnly(ids, condition);
+    });
 }
 
 void MainWindow::resetLayout()
@@ -149,9 +158,7 @@ void MainWindow::bringForward(Pane& pane)
 {
     dockOf(&pane)->show();
     dockOf(&pane)->raise();
-    if (&pane == compare_) {
-        compare_->setInSight(true);
-    }
+    pane.setInSight(true);
 }
 
 bool MainWindow::finishEditing()
@@ -188,20 +195,33 @@ void MainWindow::showCurrentPage()
         undoGroup_.addStack(&page->document().undoStack());
         connect(&page->document(), &Document::titleChanged, this, &MainWindow::showTitle, Qt::UniqueConnection);
         connect(&page->document(), &Document::busyChanged, this, &MainWindow::showBusy, Qt::UniqueConnection);
+        connect(&page->document(), &Document::schemaChanged, this, &MainWindow::announcePage, Qt::UniqueConnection);
         raiseFittingPane(*page);
         page->setFocus();
     }
     undoGroup_.setActiveStack(page ? &page->document().undoStack() : nullptr);
     showTitle();
     showBusy();
-    emit pageChanged(page);
+    announcePage();
+}
+
+void MainWindow::announcePage()
+{
+    emit pageChanged(tabs_->currentPage());
 }
 
 void MainWindow::showTitle()
 {
     DocumentPage* const page = tabs_->currentPage();
-    setWindowTitle(page ? page->document().name().replace("[*]", "[*][*]") + "[*] — Rowsmith" : "Rowsmith[*]");
-    setWindowModified(page != nullptr && page->document().isModified());
+    if (page == nullptr) {
+        setWindowTitle("Rowsmith[*]");
+        setWindowModified(false);
+        return;
+    }
+    Document& document = page->document();
+    QString name = &document.root() == &document ? document.name() : document.root().name() + " › " + document.name();
+    setWindowTitle(name.replace("[*]", "[*][*]") + "[*] — Rowsmith");
+    setWindowModified(document.root().isModified());
 }
 
 void MainWindow::showBusy()

@@ -3,7 +3,9 @@
 #include "ui/compare/compare_pane.h"
 #include "ui/hex/hex_pane.h"
 #include "ui/pool/pool_pane.h"
+#include "ui/profile/profile_pane.h"
 #include "ui/samples/samples_pane.h"
+#include "ui/schema/schema_pane.h"
 #include "ui/window/document_tabs.h"
 #include "ui/window/settings.h"
 #include "ui/window/status_line.h"
@@ -27,6 +29,8 @@ public:
     HexPane& hexPane() const { return *hex_; }
     PoolPane& poolPane() const { return *pool_; }
     SamplesPane& samplesPane() const { return *samples_; }
+    SchemaPane& schemaPane() const { return *schema_; }
+    ProfilePane& profilePane() const { return *profile_; }
     ComparePane& comparePane() const { return *compare_; }
     QUndoGroup& undoGroup() { return undoGroup_; }
     Settings& settings() { return settings_; }
@@ -39,7 +43,7 @@ public:
     void resetLayout();
 
 signals:
-    /// Null once the last file is closed.
+    /// Also when it has a new schema. Null once the last file is closed.
     void pageChanged(rowsmith::DocumentPage* page);
 
 protected:
@@ -55,6 +59,7 @@ private:
     bool finishEditingInPanes();
     void showCurrentPage();
     void raiseFittingPane(const DocumentPage& page);
+    void announcePage();
     void showTitle();
     void showBusy();
 
@@ -66,6 +71,8 @@ private:
     PoolPane* pool_;
     SamplesPane* samples_;
     ComparePane* compare_;
+    SchemaPane* schema_;
+    ProfilePane* profile_;
     StatusLine* status_;
     QList<Pane*> panes_;
 };

@@ -26,6 +26,8 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window)
     addEditMenu();
     addViewMenu();
     addTableMenu();
+    addSchemaMenu();
+    addPackMenu();
     addMapMenu();
     addCompareMenu();
     addHelpMenu();
@@ -59,6 +61,11 @@ QAction* Menus::addForPage(QMenu& menu, const Label& label, const std::function<
     }));
 }
 
+QAction* Menus::addForTable(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run)
+{
+    return tableActions_.emplace_back(addForPage(menu, label, run));
+}
+
 void Menus::addFileMenu()
 {
     DocumentTabs& tabs = window_.tabs();
@@ -66,13 +73,20 @@ void Menus::addFileMenu()
     add(menu, {"open", tr("&Open…"), keys("Ctrl+O"), "document-open"}, [&] { tabs.askToOpen(); });
     QMenu* const recent = menu.addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
-    addForPage(menu, {"schema", tr("Reopen with Sc&hema…")}, [&](DocumentPage&) { tabs.reopenWithSchema(); });
+    add(menu, {"openAsBytes", tr("Open as &Bytes…")}, [&] { tabs.askToOpenAsBytes(); });
     menu.addSeparator();
-    addForPage(menu, {"save", tr("&Save"), keys("Ctrl+S"), "document-save"},
-               [&](DocumentPage& page) { tabs.save(page); });
+    addForPage(menu, {"save", tr("&Save"), keys("Ctrl+S"), "document-save"}, [&](DocumentPage& page) {
+        const bool inSchema = window_.schemaPane().isAncestorOf(QApplication::focusWidget());
+        if (inSchema && page.document().hasUnsavedSchema()) {
+            action("saveSchema")->trigger();
+        }
+        if (!inSchema || page.document().root().isModified()) {
+            tabs.save(page);
+        }
+    });
     addForPage(menu, {"saveAs", tr("Save &As…"), keys("Ctrl+Shift+S")},
                [&](DocumentPage& page) { tabs.askToSaveAs(page); });
-    addForPage(menu, {"export", tr("&Export…"), keys("Ctrl+E")}, [&](DocumentPage& page) { tabs.askToExport(page); });
+    addForTable(menu, {"export", tr("&Export…"), keys("Ctrl+E")}, [&](DocumentPage& page) { tabs.askToExport(page); });
     menu.addSeparator();
     addForPage(menu, {"close", tr("&Close"), keys("Ctrl+W")},
                [&](DocumentPage&) { tabs.closePage(tabs.currentIndex()); });
@@ -110,7 +124,7 @@ void Menus::addEditMenu()
             QMetaObject::invokeMethod(focused, "copy");
         }
     }));
-    addForPage(menu, {"revert", tr("Re&vert Cells"), keys("Ctrl+R"), "document-revert"}, [this](DocumentPage& page) {
+    addForTable(menu, {"revert", tr("Re&vert Cells"), keys("Ctrl+R"), "document-revert"}, [this](DocumentPage& page) {
         if (window_.samplesPane().isAncestorOf(QApplication::focusWidget())) {
             window_.samplesPane().revertSelected();
         } else {
@@ -157,30 +171,79 @@ void Menus::addTableMenu()
         return [order](DocumentPage& page) { page.grid().sortBy(page.grid().currentIndex().column(), order); };
     };
     QMenu& menu = *window_.menuBar()->addMenu(tr("&Table"));
-    addForPage(menu, {"insertAbove", tr("Insert Row &Above"), keys("Ctrl+Shift+I")},
-               [](DocumentPage& page) { page.commands().insertAbove(); });
-    addForPage(menu, {"insertBelow", tr("Insert Row &Below"), keys("Ctrl+I"), "edit-table-insert-row-below"},
-               [](DocumentPage& page) { page.commands().insertBelow(); })
+    addForTable(menu, {"insertAbove", tr("Insert Row &Above"), keys("Ctrl+Shift+I")},
+                [](DocumentPage& page) { page.commands().insertAbove(); });
+    addForTable(menu, {"insertBelow", tr("Insert Row &Below"), keys("Ctrl+I"), "edit-table-insert-row-below"},
+                [](DocumentPage& page) { page.commands().insertBelow(); })
         ->setIconText(tr("Insert"));
-    addForPage(menu, {"duplicate", tr("D&uplicate Rows"), keys("Ctrl+Shift+D"), "edit-duplicate"},
-               [](DocumentPage& page) { page.commands().duplicate(); })
+    addForTable(menu, {"duplicate", tr("D&uplicate Rows"), keys("Ctrl+Shift+D"), "edit-duplicate"},
+                [](DocumentPage& page) { page.commands().duplicate(); })
         ->setIconText(tr("Duplicate"));
-    addForPage(menu, {"delete", tr("&Delete Rows"), keys("Ctrl+Del"), "edit-table-delete-row"}, [](DocumentPage& page) {
-        page.commands().remove();
-    })->setIconText(tr("Delete"));
+    addForTable(menu, {"delete", tr("&Delete Rows"), keys("Ctrl+Del"), "edit-table-delete-row"},
+                [](DocumentPage& page) { page.commands().remove(); })
+        ->setIconText(tr("Delete"));
     menu.addSeparator();
-    addForPage(menu, {"sortAscending", tr("&Sort Ascending"), keys("Alt+Up")}, sorter(Qt::AscendingOrder));
-    addForPage(menu, {"sortDescending", tr("Sort D&escending"), keys("Alt+Down")}, sorter(Qt::DescendingOrder));
-    addForPage(menu, {"fileOrder", tr("Show in &File Order"), keys("Alt+Home")},
-               [](DocumentPage& page) { page.grid().sortBy(-1, Qt::AscendingOrder); });
+    addForTable(menu, {"sortAscending", tr("&Sort Ascending"), keys("Alt+Up")}, sorter(Qt::AscendingOrder));
+    addForTable(menu, {"sortDescending", tr("Sort D&escending"), keys("Alt+Down")}, sorter(Qt::DescendingOrder));
+    addForTable(menu, {"fileOrder", tr("Show in &File Order"), keys("Alt+Home")},
+                [](DocumentPage& page) { page.grid().sortBy(-1, Qt::AscendingOrder); });
     menu.addSeparator();
-    addForPage(menu, {"goTo", tr("&Go to Id or Row…"), keys("Ctrl+G"), "go-jump"}, [](DocumentPage& page) {
+    addForTable(menu, {"goTo", tr("&Go to Id or Row…"), keys("Ctrl+G"), "go-jump"}, [](DocumentPage& page) {
         page.goToBar().activate();
     })->setIconText(tr("Go to"));
     addForPage(menu, {"goToOffset", tr("Go to &Offset…"), keys("Ctrl+Shift+G")}, [this](DocumentPage&) {
         window_.bringForward(window_.hexPane());
         window_.hexPane().askForOffset();
     });
+}
+
+void Menus::addSchemaMenu()
+{
+    const auto inPane = [this](const std::function<void(SchemaPane&)>& run) {
+        return [this, run](DocumentPage&) {
+            window_.bringForward(window_.schemaPane());
+            run(window_.schemaPane());
+        };
+    };
+    schemaMenu_ = window_.menuBar()->addMenu(tr("&Schema"));
+    addForPage(*schemaMenu_, {"makeField", tr("Make a &Field of the Selection…"), keys("Ctrl+Shift+F")},
+               inPane([](SchemaPane& pane) { pane.fieldMaker().begin(); }));
+    addForPage(*schemaMenu_, {"guessSchema", tr("&Guess Schema")}, inPane(&SchemaPane::guess));
+    schemaMenu_->addSeparator();
+    addForPage(*schemaMenu_, {"openSchema", tr("&Open Schema…")}, inPane(&SchemaPane::askToLoad));
+    const auto saver = [this](bool askWhere) {
+        return [this, askWhere](DocumentPage& page) {
+            if (saveSchema(page.document(), &window_, askWhere)) {
+                emit window_.tabs().done(
+                    tr("Saved %1").arg(QDir::toNativeSeparators(page.document().schemaDraft().path())));
+            }
+        };
+    };
+    addForPage(*schemaMenu_, {"saveSchema", tr("&Save Schema")}, saver(false));
+    addForPage(*schemaMenu_, {"saveSchemaAs", tr("Save Schema &As…")}, saver(true));
+    connect(&window_.schemaPane(), &SchemaPane::saveWanted, action("saveSchema"), &QAction::trigger);
+}
+
+/// These act on the tree's current entry, or on the one whose tab is in front.
+void Menus::addPackMenu()
+{
+    const auto onEntry = [](const std::function<void(PackDocument&, const std::string&)>& run) {
+        return [run](DocumentPage& page) {
+            const std::string entry =
+                page.packView() ? page.packView()->currentEntry() : page.document().file().source().entry;
+            if (!entry.empty()) {
+                run(dynamic_cast<PackDocument&>(page.document().root()), entry);
+            }
+        };
+    };
+    packMenu_ = window_.menuBar()->addMenu(tr("&Pack"));
+    addForPage(
+        *packMenu_, {"openEntry", tr("&Open Entry")},
+        onEntry([this](PackDocument& pack, const std::string& entry) { window_.tabs().openEntry(pack, entry); }));
+    addForPage(*packMenu_, {"extract", tr("&Extract Entry…")},
+               onEntry([this](PackDocument& pack, const std::string& entry) { askToExtract(pack, entry, &window_); }));
+    addForPage(*packMenu_, {"replace", tr("&Replace Entry…")},
+               onEntry([this](PackDocument& pack, const std::string& entry) { askToReplace(pack, entry, &window_); }));
 }
 
 void Menus::addMapMenu()
@@ -261,6 +324,19 @@ void Menus::followPage(DocumentPage* page)
 {
     for (QAction* action : pageActions_) {
         action->setEnabled(page != nullptr);
+    }
+    for (QAction* action : tableActions_) {
+        action->setEnabled(page != nullptr && page->document().file().holdsTable());
+    }
+    for (QAction* action : schemaMenu_->actions()) {
+        action->setEnabled(page != nullptr && page->packView() == nullptr);
+    }
+    for (QAction* action : packMenu_->actions()) {
+        action->setEnabled(page != nullptr && page->document().root().file().isPack());
+    }
+    if (page != nullptr && page->packView() != nullptr && page->packView()->actions().isEmpty()) {
+        page->packView()->setContextMenuPolicy(Qt::ActionsContextMenu);
+        page->packView()->addActions(packMenu_->actions());
     }
     const bool isMap = page != nullptr && page->map() != nullptr;
     for (QAction* action : mapMenu_->actions()) {

@@ -23,12 +23,16 @@ private:
     QAction* add(QMenu& menu, const Label& label, const std::function<void()>& run);
     /// Enabled while a file is open. Text that is being typed is committed first.
     QAction* addForPage(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
+    /// The same, while that file is a table.
+    QAction* addForTable(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
     QAction* action(const char* id) const { return findChild<QAction*>(id); }
 
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
     void addTableMenu();
+    void addSchemaMenu();
+    void addPackMenu();
     void addMapMenu();
     void addCompareMenu();
     void addHelpMenu();
@@ -39,6 +43,9 @@ private:
 
     MainWindow& window_;
     QList<QAction*> pageActions_;
+    QList<QAction*> tableActions_;
+    QMenu* schemaMenu_ = nullptr;
+    QMenu* packMenu_ = nullptr;
     QMenu* mapMenu_ = nullptr;
 };
 

@@ -81,7 +81,9 @@ void StatusLine::describeTable()
     }
     const Document& document = page_->document();
     const ChangeCount changes = document.review() ? document.review()->changes : ChangeCount();
-    QStringList parts{qString(counted(document.table().rowCount(), "row"))};
+    const TableFile& file = document.encodedFile();
+    QStringList parts{qString(file.holdsTable() ? counted(document.table().rowCount(), "row")
+                                                : counted(file.source().content.bytes.size(), "byte"))};
     const auto mention = [&](std::size_t count, std::string_view noun, const QString& phrase) {
         if (count != 0) {
             parts.append(phrase.arg(qString(counted(count, noun))));

@@ -1,0 +1,97 @@
+#include "ui/models/pack_document.h"
+
+#include "ui/models/qt_text.h"
+
+namespace rowsmith {
+
+/// Holds the pack and the entry's documents that are not in effect. Undo and redo are the same exchange.
+class PackDocument::Replacement final : public QUndoCommand {
+public:
+    Replacement(PackDocument& pack, std::string entry, TableFile file)
+        : QUndoCommand(PackDocument::tr("replacement of entry %1").arg(qString(entry))), pack_(pack),
+          entry_(std::move(entry)), file_(std::move(file))
+    {
+    }
+
+    void redo() override { pack_.exchange(entry_, file_, parts_); }
+    void undo() override { redo(); }
+
+private:
+    PackDocument& pack_;
+    std::string entry_;
+    TableFile file_;
+    std::vector<std::shared_ptr<Document>> parts_;
+};
+
+PackDocument::PackDocument(const QString& path, TableFile file) : Document(path, std::move(file)) {}
+
+std::shared_ptr<Document> PackDocument::open(const std::string& entry)
+{
+    const auto found = std::ranges::find(parts_, entry, [](const auto& part) { return part->file().source().entry; });
+    if (found != parts_.end()) {
+        return *found;
+    }
+    if (const Entry& listed = file().container().at(entry); listed.isPack || listed.range.size == 0) {
+        throw Error(listed.isPack ? "this entry is a pack; open one of the entries in it" : "this entry is empty");
+    }
+    const auto part = std::make_shared<Document>(path(), file().entry(entry), this);
+    connect(part.get(), &Document::edited, this, &PackDocument::encodeAgain);
+    connect(part.get(), &Document::schemaChanged, this, &PackDocument::encodeAgain);
+    connect(&part->undoStack(), &QUndoStack::cleanChanged, this, &Document::titleChanged);
+    return parts_.emplace_back(part);
+}
+
+void PackDocument::replace(const std::string& entry, const Blob& bytes)
+{
+    undoStack().push(new Replacement(*this, entry, file().withEntries({{entry, bytes}})));
+}
+
+void PackDocument::exchange(const std::string& entry, TableFile& file, std::vector<std::shared_ptr<Document>>& parts)
+{
+    const auto stays = [&](const std::shared_ptr<Document>& part) {
+        return !(part->file().source().entry + '/').starts_with(entry + '/');
+    };
+    const auto leaving = std::ranges::stable_partition(parts_, stays);
+    std::vector<std::shared_ptr<Document>> left(leaving.begin(), leaving.end());
+    parts_.erase(leaving.begin(), leaving.end());
+    parts_.insert(parts_.end(), parts.begin(), parts.end());
+    parts = std::move(left);
+    exchangeFile(file);
+    for (const std::shared_ptr<Document>& part : parts) {
+        emit partLeft(part.get());
+    }
+}
+
+Document::Snapshot PackDocument::snapshot() const
+{
+    Snapshot whole{file()};
+    for (const std::shared_ptr<Document>& part : parts_) {
+        if (part->undoStack().count() != 0) {
+            whole.tables.push_back(part->file());
+        }
+    }
+    return whole;
+}
+
+bool PackDocument::isModified() const
+{
+    return Document::isModified() || std::ranges::any_of(parts_, [](const auto& part) { return part->isModified(); });
+}
+
+void PackDocument::markSaved(const QString& path)
+{
+    for (const std::shared_ptr<Document>& part : parts_) {
+        part->markSaved(path);
+    }
+    Document::markSaved(path);
+}
+
+std::shared_ptr<Document> makeDocument(const QString& path, TableFile file)
+{
+    if (file.isPack()) {
+        return std::make_shared<PackDocument>(path, std::move(file));
+    }
+    return std::make_shared<Document>(path, std::move(file));
+}
+
+} // namespace rowsmith
