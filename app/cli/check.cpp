@@ -13,7 +13,7 @@ public:
     {
         return {"check",
                 "Read files whole and list what the game would trip over",
-                {{"PATH", "", "Tables, or folders of them", &paths_}, schemaOption()},
+                {{"PATH", "", "Tables, or folders of them", &paths_}, schemaOption(), entryOption()},
                 {"check tbl/", "check Item2.tbl Spell4.tbl"}};
     }
 

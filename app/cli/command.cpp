@@ -21,7 +21,7 @@ namespace {
 
 Parameter Command::schemaOption()
 {
-    return {"--schema", "FILE", "A YAML schema that names the columns", &schemaPath_};
+    return {"--schema", "FILE", "A schema, YAML or .sheet.toml, that names the columns", &schemaPath_};
 }
 
 std::shared_ptr<const Schema> Command::schema()
@@ -32,17 +32,41 @@ std::shared_ptr<const Schema> Command::schema()
     return schema_;
 }
 
-TableFile Command::open(const std::string& path)
+Parameter Command::entryOption()
+{
+    return {"--entry", "N", "An entry of a pack, such as 11 or 0/1", &entry_};
+}
+
+TableFile Command::openAny(const std::string& path)
 {
     return decode(QString::fromStdString(path), readFile(QString::fromStdString(path)));
 }
 
+TableFile Command::open(const std::string& path)
+{
+    TableFile file = openAny(path);
+    requireTable(file, path);
+    return file;
+}
+
+void requireTable(const TableFile& file, const std::string& path)
+{
+    if (file.isPack()) {
+        throw Error("this is a pack; pick one of its tables with --entry, from those that info lists").in(path);
+    }
+    if (!file.holdsTable()) {
+        throw Error("this entry is no known table; extract it, or describe its rows with --schema").in(path);
+    }
+}
+
 TableFile Command::decode(const QString& path, Blob content)
 {
-    TableFile file = TableFile::decode(path, std::move(content), schema());
-    // The window shows such a file as bytes. Here that would change what columns and --id mean, with no one to see it.
-    if (const std::optional<Error>& failure = file.schemaFailure()) {
-        throw failure->in(path.toStdString());
+    TableFile file = TableFile::decode(path, std::move(content), entry_ ? nullptr : schema());
+    try {
+        file = entry_ ? file.entry(*entry_, schema()) : file;
+        file.requireSound();
+    } catch (const Error& error) {
+        throw error.in(path.toStdString());
     }
     for (const std::string& notice : file.notices()) {
         printMessage(fmt::format("{}: {}", path.toStdString(), notice));

@@ -46,12 +46,17 @@ protected:
     Parameter schemaOption();
     /// The one named by `--schema`, or null.
     std::shared_ptr<const Schema> schema();
-    /// Opens with that schema, and prints the file's notices.
+    Parameter entryOption();
+    const std::optional<std::string>& entry() const { return entry_; }
+    /// Opens the file, or that entry of it, with that schema, and prints its notices.
+    TableFile openAny(const std::string& path);
+    /// The same, and it must be a table.
     TableFile open(const std::string& path);
     TableFile decode(const QString& path, Blob content);
 
 private:
     std::optional<std::string> schemaPath_;
+    std::optional<std::string> entry_;
     std::shared_ptr<const Schema> schema_;
 };
 
@@ -63,8 +68,13 @@ std::unique_ptr<Command> sqlCommand();
 std::unique_ptr<Command> roundtripCommand();
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> diffCommand();
+std::unique_ptr<Command> extractCommand();
+std::unique_ptr<Command> replaceCommand();
 std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> schemaCommand();
+
+/// Throws an Error that says what to do with a pack or with bare bytes.
+void requireTable(const TableFile& file, const std::string& path);
 
 /// The files that the arguments name, folders searched.
 QStringList filesIn(const std::vector<std::string>& paths);

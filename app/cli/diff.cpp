@@ -30,7 +30,8 @@ public:
                  {"NEW", "", "Another version of it", &new_},
                  {"--bytes", "", "Compare bytes, each with the one at the same offset", &bytes_},
                  {"--aligned", "", "With --bytes: compare each row and string with its counterpart", &aligned_},
-                 schemaOption()},
+                 schemaOption(),
+                 entryOption()},
                 {"diff --bytes Item2.tbl Item2.new.tbl", "diff --bytes --aligned Item2.tbl Item2.new.tbl"}};
     }
 
@@ -40,8 +41,8 @@ public:
             throw Error("diff compares bytes, and needs --bytes");
         }
         schema();
-        std::future<Image> left = std::async(std::launch::async, [this] { return open(old_).originalImage(); });
-        Image right = open(new_).originalImage();
+        std::future<Image> left = std::async(std::launch::async, [this] { return openAny(old_).originalImage(); });
+        Image right = openAny(new_).originalImage();
         const ByteComparison comparison(left.get(), std::move(right),
                                         aligned_ ? CompareMode::ByStructure : CompareMode::ByOffset);
         for (auto found = comparison.nextDifference(0); found;

@@ -2,6 +2,7 @@
 
 #include "app/cli/save_options.h"
 #include "core/bytes/error.h"
+#include "core/exchange/pack_export.h"
 #include "core/exchange/sql_values.h"
 
 namespace rowsmith::cli {
@@ -13,10 +14,11 @@ public:
     {
         return {"export",
                 "Write a table as CSV, TSV, JSON Lines or SQLite",
-                {{"FILE", "", "A table", &path_},
+                {{"FILE", "", "A table or a pack", &path_},
                  {"--format", "csv|tsv|jsonl|sqlite", "By default OUT's extension, else csv", &formatName_},
                  {"-o,--output", "OUT", "A file to write instead of standard output", &output_},
-                 schemaOption()},
+                 schemaOption(),
+                 entryOption()},
                 {"export Item2.tbl -o items.csv", "export arms_data.xlc --schema arms.yaml --format jsonl",
                  "export Item2.tbl -o items.sqlite"}};
     }
@@ -27,13 +29,24 @@ public:
         if (format == ExportFormat::Sqlite && !output_) {
             throw Error("--format sqlite needs -o OUT");
         }
-        const TableFile file = open(path_);
+        const TableFile file = openAny(path_);
+        if (file.isPack()) {
+            if (!output_) {
+                throw Error("a whole pack needs -o FOLDER or -o DATABASE.sqlite; --entry picks one table").in(path_);
+            }
+            try {
+                printLine(counted(exportPack(file, QString::fromStdString(*output_), format), "table") + " exported");
+            } catch (const Error& error) {
+                throw error.in(path_);
+            }
+            return Status::Done;
+        }
+        requireTable(file, path_);
         if (!output_) {
             exportTable(file.table(), format.value_or(ExportFormat::Csv), print);
             return Status::Done;
         }
-        exportToFile(file.table(), QString::fromStdString(*output_), format, {},
-                     sqlTableName(QString::fromStdString(path_)));
+        exportToFile(file.table(), QString::fromStdString(*output_), format, {}, sqlTableName(file.source()));
         return Status::Done;
     }
 

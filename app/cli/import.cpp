@@ -17,7 +17,8 @@ public:
                  {"--encoding", "NAME", "Of DATA, if it is not UTF-8 and has no BOM", &encoding_},
                  saving_.outputOption(),
                  saving_.inPlaceOption(),
-                 schemaOption()},
+                 schemaOption(),
+                 entryOption()},
                 {"import Item2.tbl items.csv -o Item2.imported.tbl",
                  "import Item2.tbl items.csv --encoding windows-1252 --replace --in-place"}};
     }

@@ -16,7 +16,8 @@ public:
             "Draw a map's heights as a PNG: a pixel a sample, +X right, +Z down",
             {{"MAP", "", "An .nfmap", &path_},
              {"-o,--output", "PNG", "The image to write", &output_},
-             {"--grey16", "", "16-bit grey from the lowest sample to the highest, instead of shaded colour", &grey_}},
+             {"--grey16", "", "16-bit grey from the lowest sample to the highest, instead of shaded colour", &grey_},
+             entryOption()},
             {"render Western.nfmap -o western.png", "render Western.nfmap --grey16 -o heights.png"}};
     }
 

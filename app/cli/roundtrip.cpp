@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/bytes/error.h"
 #include "core/compare/byte_comparison.h"
+#include "core/formats/pack_listing.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +14,7 @@ public:
     {
         return {"roundtrip",
                 "Decode and encode files, and report those whose bytes would change",
-                {{"PATH", "", "Tables, or folders of them", &paths_}, schemaOption()},
+                {{"PATH", "", "Tables, or folders of them", &paths_}, schemaOption(), entryOption()},
                 {"roundtrip tbl/", "roundtrip arms_data.xlc --schema arms.yaml"}};
     }
 
@@ -34,11 +35,20 @@ public:
     }
 
 private:
+    static Image encodeAll(const TableFile& file)
+    {
+        Replacements tables;
+        for (const TableFile& table : file.isPack() ? tablesOf(file) : std::vector<TableFile>()) {
+            tables.emplace(table.source().entry, table.encodeAfresh().flatten());
+        }
+        return file.withEntries(tables).encodeAfresh();
+    }
+
     Status roundtrip(const std::string& path)
     {
         try {
-            const TableFile file = open(path);
-            const ByteComparison comparison(Image::ofBytes(file.source().content), file.encodeAfresh(),
+            const TableFile file = openAny(path);
+            const ByteComparison comparison(Image::ofBytes(file.source().content), encodeAll(file),
                                             CompareMode::ByOffset);
             if (const std::optional<Difference> first = comparison.nextDifference(0)) {
                 printLine(fmt::format("{}: differs at offset {:#x}: {}", path, first->positions.start, first->name));

@@ -21,7 +21,12 @@ void SaveOptions::require(std::string_view subject) const
 
 void SaveOptions::save(const TableFile& file, const std::string& path) const
 {
-    file.save(QString::fromStdString(output_.value_or(path)));
+    const TableFile whole = file.whole();
+    whole.save(QString::fromStdString(output_.value_or(path)));
+    // A command changes one entry, so a rule between two can only be kept by two commands in turn.
+    for (const Problem& problem : whole.isPack() ? whole.codec().findProblems(whole.table()) : std::vector<Problem>()) {
+        printMessage(output_.value_or(path) + ": saved, but " + problem.cause);
+    }
 }
 
 std::optional<ExportFormat> formatFromOption(const std::optional<std::string>& name)

@@ -20,7 +20,8 @@ public:
                  {"--row", "N", "The row at this position, counted from 0", &row_},
                  saving_.outputOption(),
                  saving_.inPlaceOption(),
-                 schemaOption()},
+                 schemaOption(),
+                 entryOption()},
                 {"set Item2.tbl --id 42 maxStackCount=250 -o Item2.new.tbl",
                  "set arms_data.xlc --schema arms.yaml --row 3 attack=17 'name=Iron Sword' --in-place",
                  "set Western.nfmap --id 64,64,3,5 'height[8][8]=120.5' --in-place"}};

@@ -18,7 +18,8 @@ public:
                  {"--format", "csv|tsv|jsonl", "Of a query's rows; by default OUT's extension, else csv", &formatName_},
                  saving_.outputOption("Where to write the changed file, or a query's rows"),
                  saving_.inPlaceOption(),
-                 schemaOption()},
+                 schemaOption(),
+                 entryOption()},
                 {"sql Item2.tbl 'SELECT ID, maxStackCount FROM Item2 WHERE maxStackCount > 1'",
                  "sql Item2.tbl 'UPDATE Item2 SET maxStackCount = maxStackCount * 2' -o Item2.new.tbl"}};
     }
@@ -44,7 +45,7 @@ public:
 private:
     SqlOutcome runOn(const TableFile& file) const
     {
-        const std::string name = sqlTableName(QString::fromStdString(path_));
+        const std::string name = sqlTableName(file.source());
         try {
             return runSql({{name}, [&](const std::string&) { return SqlTable{file}; }}, statement_);
         } catch (const Error& error) {

@@ -7,14 +7,16 @@
 #include <QFileInfo>
 
 namespace rowsmith {
-namespace {
 
-ExportFormat formatFor(const QString& path, std::optional<ExportFormat> asked = {})
+ExportFormat exportFormatFor(const QString& path, std::optional<ExportFormat> asked)
 {
     return asked.value_or(exportFormatNamed(QFileInfo(path).suffix()).value_or(ExportFormat::Csv));
 }
 
-} // namespace
+QString extensionOf(ExportFormat format)
+{
+    return std::array{"csv", "tsv", "jsonl", "sqlite"}.at(static_cast<std::size_t>(format));
+}
 
 std::optional<ExportFormat> exportFormatNamed(const QString& name)
 {
@@ -36,7 +38,7 @@ void exportTable(const Table& table, ExportFormat format, const TextSink& write)
 void exportToFile(const Table& table, const QString& path, std::optional<ExportFormat> format,
                   const std::stop_token& stop, const std::string& name)
 {
-    if (formatFor(path, format) == ExportFormat::Sqlite) {
+    if (exportFormatFor(path, format) == ExportFormat::Sqlite) {
         SqliteExport database(stop);
         database.add(name.empty() ? sqlTableName(path) : name, table);
         database.save(path);
@@ -49,7 +51,7 @@ void exportToFile(const Table& table, const QString& path, std::optional<ExportF
 void exportTextToFile(const QString& path, std::optional<ExportFormat> format,
                       const std::function<void(ExportFormat, const TextSink&)>& produce, const std::stop_token& stop)
 {
-    const ExportFormat chosen = formatFor(path, format);
+    const ExportFormat chosen = exportFormatFor(path, format);
     // Text saved as UTF-16 has NULs too.
     refuseToReplaceBinary(path, "\xff\xfe");
     FileReplacement file(path, FileReplacement::Kind::Export);

@@ -16,6 +16,10 @@ using TextSink = std::function<void(Bytes)>;
 /// By a format's name or a file's extension, in any letter case.
 std::optional<ExportFormat> exportFormatNamed(const QString& name);
 
+/// The one `asked` for, else the one of the extension, else CSV.
+ExportFormat exportFormatFor(const QString& path, std::optional<ExportFormat> asked = {});
+QString extensionOf(ExportFormat format);
+
 /// Passes the table to `write` as UTF-8, in order, a piece at a time and from any thread. Not for SQLite.
 void exportTable(const Table& table, ExportFormat format, const TextSink& write);
 

@@ -1,6 +1,8 @@
 #include "core/exchange/sql_values.h"
 
 #include "core/bytes/error.h"
+#include "core/formats/codec.h"
+#include "core/schema/schema.h"
 #include "core/table/value_text.h"
 
 #include <QFileInfo>
@@ -40,6 +42,16 @@ std::string_view sqlTypeOf(const Column& column)
 std::string sqlTableName(const QString& path)
 {
     return QFileInfo(path).completeBaseName().toStdString();
+}
+
+std::string sqlTableName(const Source& source)
+{
+    if (source.entry.empty()) {
+        return sqlTableName(QString::fromStdString(source.name));
+    }
+    return source.schema && !source.schema->name.empty()
+               ? source.schema->name
+               : "entry_" + QString::fromStdString(source.entry).replace(u'/', u'_').toStdString();
 }
 
 std::vector<std::string> sqlColumnNames(const Table& table)

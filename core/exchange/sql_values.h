@@ -5,6 +5,8 @@
 
 namespace rowsmith {
 
+struct Source;
+
 /// NULL, an integer, a real, or text that someone else owns.
 using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string_view>;
 
@@ -20,6 +22,8 @@ std::string_view sqlTypeOf(const Column& column);
 
 /// A file's stem.
 std::string sqlTableName(const QString& path);
+/// For an entry of a pack, its schema's name, or else `entry_0_1`.
+std::string sqlTableName(const Source& source);
 /// The columns' names. One that SQL would take for an earlier one gains `_2`, `_3`…
 std::vector<std::string> sqlColumnNames(const Table& table);
 /// A name in double quotes, which no text can break out of.

@@ -33,6 +33,20 @@ std::string nameOfEntry(const Source& pack, const Entry& entry)
                : "";
 }
 
+std::vector<TableFile> tablesOf(const TableFile& pack)
+{
+    std::vector<TableFile> tables;
+    for (const Entry& entry : pack.container().entries()) {
+        if (!entry.fault.empty()) {
+            throw Error(entry.fault).at("entry " + entry.path);
+        }
+        if (TableFile file = TableFile::ofEntryOrBytes(pack.source(), entry); file.requireSound().holdsTable()) {
+            tables.push_back(std::move(file));
+        }
+    }
+    return tables;
+}
+
 std::string fileNameOfEntry(const TableFile& pack, std::string_view entry)
 {
     static const QRegularExpression unsafe("[^\\w-]+", QRegularExpression::UseUnicodePropertiesOption);

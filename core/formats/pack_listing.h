@@ -16,6 +16,9 @@ struct ListedEntry {
 
 std::vector<ListedEntry> listEntries(const TableFile& pack);
 
+/// Every entry that is a table. Throws Error for one that is damaged, or whose schema does not fit.
+std::vector<TableFile> tablesOf(const TableFile& pack);
+
 /// The schemas' name for a file's entry; empty if they have none.
 std::string nameOfEntry(const Source& pack, const Entry& entry);
 

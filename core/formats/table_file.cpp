@@ -134,6 +134,14 @@ TableFile::TableFile(Source source, const Format& format)
 {
 }
 
+const TableFile& TableFile::requireSound() const
+{
+    if (const std::optional<Error>& fault = damage_ ? damage_ : schemaFailure_) {
+        throw source_.entry.empty() ? Error(*fault) : fault->within("entry " + source_.entry);
+    }
+    return *this;
+}
+
 Edit TableFile::prepare(const Change& change) const
 {
     EditBuilder builder(table_);

@@ -45,6 +45,10 @@ public:
     /// Why an entry that should be a table has opened as bytes.
     const std::optional<Error>& damage() const { return damage_; }
 
+    /// Throws either of those. The window shows such a file as bytes, but work that nobody watches must stop, since
+    /// columns and keys would mean something else.
+    const TableFile& requireSound() const;
+
     bool holdsTable() const { return format_->holdsTable; }
     bool isPack() const { return codec_->container() != nullptr; }
     /// These throw Error unless it is a pack.

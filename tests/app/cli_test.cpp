@@ -53,10 +53,12 @@ private slots:
         arms.rows.push_back(weapon(4, 1, Xlce::Text{"Sword"}));
         shell.write("arms_data.xlc", arms.bytes());
         shell.write("arms.yaml", weaponsSchema);
+        shell.write("battle.pack", pakd({pakd({"", weapons().bytes()})}));
         Nfmap western;
         western.add(3, 5);
         shell.write("Western.nfmap", western.bytes());
-        for (const QString command : {"", "info", "export", "set", "roundtrip", "check", "diff", "render"}) {
+        for (const QString command :
+             {"", "info", "export", "set", "roundtrip", "check", "diff", "render", "extract", "replace"}) {
             const Result help = shell.run(command + " --help");
             QCOMPARE(help.status, 0);
             const QStringList examples = QString::fromStdString(help.output).split("\n  rowsmith-cli ").mid(1);
@@ -68,6 +70,38 @@ private slots:
             }
         }
         EXPECT_CONTAINS(shell.run("--version").output, ROWSMITH_VERSION);
+    }
+
+    void commandsReachIntoAPack()
+    {
+        const Shell shell;
+        const auto packOf = [](const Xlce& table) {
+            return pakd({pakd({"ashg", table.bytes()}) + std::string(28, '\0'), weapons().bytes()});
+        };
+        shell.write("p.pack", packOf(weapons()));
+        EXPECT_CONTAINS(shell.run("info p.pack").output,
+                        "0/1            0x44         80               3  Tactics Ogre xlce");
+        EXPECT_CONTAINS(shell.run("set p.pack --row 0 a=1 --in-place").messages, "--entry");
+        EXPECT_CONTAINS(shell.run("export p.pack --entry 0/0").messages, "no known table");
+        EXPECT_CONTAINS(shell.run("check p.pack --schema w.yaml").messages, "--entry");
+        QCOMPARE(shell.run("roundtrip p.pack").output, "1 of 1 file identical\n");
+
+        QCOMPARE(shell.run("set p.pack --entry 0/1 --schema w.yaml --id 2 attack=50 -o q.pack").status, 0);
+        Xlce edited = weapons();
+        edited.rows[1] = weapon(2, 50, Xlce::Text{"Spear"});
+        QCOMPARE(shell.read("q.pack"), packOf(edited));
+        EXPECT_CONTAINS(shell.run("diff --bytes p.pack q.pack").output, "1 byte differs, in entry 0/1");
+        QCOMPARE(shell.run("sql q.pack --entry 0/1 --schema w.yaml 'SELECT max(attack) AS a FROM weapons'").output,
+                 "a\n50\n");
+
+        QCOMPARE(shell.run("extract q.pack --entry 0/1 -o e.xlc").status, 0);
+        QCOMPARE(shell.read("e.xlc"), edited.bytes());
+        EXPECT_CONTAINS(shell.run("extract q.pack --entry 1 -o q.pack").messages, "the pack itself");
+        QCOMPARE(shell.run("replace p.pack e.xlc --entry 0/1 --in-place").status, 0);
+        QCOMPARE(shell.read("p.pack"), packOf(edited));
+
+        QCOMPARE(shell.run("export p.pack -o out --format tsv").output, "2 tables exported\n");
+        QCOMPARE(shell.read("out/0.1.tsv"), shell.run("export e.xlc --format tsv").output);
     }
 
     void setSaysWhatARoundedNumberBecomes()

@@ -18,3 +18,8 @@ add_test(NAME exchange_test
         ${PROJECT_SOURCE_DIR}/../shared $<TARGET_FILE:rowsmith-cli>)
 set_tests_properties(exchange_test PROPERTIES
     SKIP_RETURN_CODE 77 ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/exchange_test)
+
+add_test(NAME reference_pack_test
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/pack_test.py
+        ${PROJECT_SOURCE_DIR}/../shared $<TARGET_FILE:workbench_test>)
+set_tests_properties(reference_pack_test PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT QT_QPA_PLATFORM=offscreen)

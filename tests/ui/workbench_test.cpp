@@ -120,6 +120,7 @@ private slots:
         openBattle(ui);
         openEntry(ui, "1");
         ui.setCell(1, 1, "50");
+        QCOMPARE(itemOf(ui, "1").text(PackView::State), "• changed");
         ui.press("Ctrl+W");
         QCOMPARE(ui.window().tabs().tabText(0), "battle.pack*");
         openEntry(ui, "1");

@@ -43,7 +43,7 @@ Document::Document(const QString& path, TableFile file, Document* pack)
 Document::~Document()
 {
     // The stack signals as it empties, when listeners could no longer read this document.
-    undoStack_.disconnect(this);
+    undoStack_.disconnect();
 }
 
 QString Document::name() const
@@ -131,6 +131,7 @@ const Image& Document::currentImage()
 
 void Document::take(const Edit& edit, Step step)
 {
+    wasEverEdited_ = true;
     if (step == Step::Undone) {
         file_.revert(edit);
     } else {

@@ -42,6 +42,8 @@ public:
 
     QUndoStack& undoStack() { return undoStack_; }
     virtual bool isModified() const { return !undoStack_.isClean(); }
+    bool wasEverEdited() const { return wasEverEdited_; }
+
     /// Makes a change one undo step, unless it changes nothing. Throws Error if it is refused.
     void edit(const QString& label, const Change& change) { push(label, file_.prepare(change)); }
 
@@ -117,6 +119,7 @@ private:
     std::pair<QDateTime, qint64> diskState_;
     std::optional<Image> image_;
     bool imageIsCurrent_ = false;
+    bool wasEverEdited_ = false;
     std::optional<Image> original_;
     std::shared_ptr<const Review> review_;
     QUndoStack undoStack_;

@@ -66,7 +66,7 @@ Document::Snapshot PackDocument::snapshot() const
 {
     Snapshot whole{file()};
     for (const std::shared_ptr<Document>& part : parts_) {
-        if (part->undoStack().count() != 0) {
+        if (part->wasEverEdited()) {
             whole.tables.push_back(part->file());
         }
     }

@@ -13,7 +13,6 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QScopedValueRollback>
 #include <QSplitter>
 #include <QTextBlock>
 
@@ -62,7 +61,7 @@ SchemaPane::SchemaPane(QWidget* parent)
     pause_.setInterval(150);
     connect(&pause_, &QTimer::timeout, this, [this] { document()->schemaDraft().setText(editor_->toPlainText()); });
     connect(editor_->document(), &QTextDocument::contentsChanged, this, [this] {
-        if (!showing_ && document() != nullptr && editor_->toPlainText() != document()->schemaDraft().text()) {
+        if (holdsDraft_ && document() != nullptr && editor_->toPlainText() != document()->schemaDraft().text()) {
             pause_.start();
         }
     });
@@ -85,7 +84,7 @@ void SchemaPane::documentChanged()
 {
     pause_.stop();
     setEnabled(document() != nullptr && !document()->file().isPack());
-    const QScopedValueRollback showing(showing_, true);
+    holdsDraft_ = false;
     editor_->clear();
     if (isEnabled()) {
         connect(document(), &Document::schemaDraftChanged, this, &SchemaPane::showDraft);
@@ -111,15 +110,18 @@ void SchemaPane::sightChanged()
     if (!isEnabled()) {
         origin_->setText(document() != nullptr ? tr("Open a table of the pack.") : QString());
         fault_->hide();
-    } else if (isInSight() && editor_->document()->isEmpty() && !pause_.isActive()) {
-        const QScopedValueRollback showing(showing_, true);
+    } else if (isInSight() && !holdsDraft_) {
         editor_->setPlainText(document()->schemaDraft().text());
+        holdsDraft_ = true;
         showDraft();
     }
 }
 
 void SchemaPane::showDraft()
 {
+    if (!holdsDraft_) {
+        return;
+    }
     const SchemaDraft& draft = document()->schemaDraft();
     if (!pause_.isActive()) {
         replaceText(draft.text());
@@ -165,7 +167,7 @@ void SchemaPane::replaceText(const QString& text)
     const qsizetype front = std::ranges::mismatch(old, text).in1 - old.begin();
     const qsizetype back =
         std::mismatch(old.rbegin(), old.rend() - front, text.rbegin(), text.rend() - front).first - old.rbegin();
-    const QScopedValueRollback showing(showing_, true);
+
     QTextCursor cursor(editor_->document());
     cursor.setPosition(static_cast<int>(front));
     cursor.setPosition(static_cast<int>(old.size() - back), QTextCursor::KeepAnchor);
@@ -226,7 +228,7 @@ void SchemaPane::askToLoad()
 
 void SchemaPane::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::PaletteChange && isEnabled() && isInSight() && document() != nullptr) {
+    if (event->type() == QEvent::PaletteChange && document() != nullptr) {
         showDraft();
     }
 }

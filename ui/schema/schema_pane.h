@@ -45,7 +45,8 @@ private:
     QPushButton* save_;
     FieldMaker* maker_;
     QTimer pause_;
-    bool showing_ = false;
+    /// The editor is filled only once it is in sight.
+    bool holdsDraft_ = false;
     bool highlighted_ = false;
 };
 

@@ -139,6 +139,9 @@ bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
         if (const int other = indexOfPath(path); other >= 0 && other != indexOfDocument(&document)) {
             throw Error("it is open in another tab; close that one first");
         }
+        if (!mayBreakPack(document)) {
+            throw Cancelled();
+        }
         Task<void>([now = document.snapshot(), path](const std::stop_token& stop) {
             now.whole().save(path, stop);
         }).await(this, tr("Saving %1…").arg(name));
@@ -267,6 +270,20 @@ bool DocumentTabs::finishEditingIn(const Document& root)
         }
     }
     return true;
+}
+
+/// A rule between two entries cannot refuse an edit, since they are edited in turn.
+bool DocumentTabs::mayBreakPack(Document& document)
+{
+    if (!document.file().isPack()) {
+        return true;
+    }
+    document.currentImage();
+    const TableFile& pack = document.encodedFile();
+    const std::vector<Problem> problems = pack.codec().findProblems(pack.table());
+    return problems.empty() ||
+           confirm(this, tr("The game would trip over this pack: %1.").arg(qString(problems.front().cause)),
+                   tr("&Save Anyway"), false);
 }
 
 bool DocumentTabs::mayDropSchema(Document& document)

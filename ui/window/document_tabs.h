@@ -63,6 +63,7 @@ private:
     void insertPage(int index, DocumentPage* page);
     void removePage(int index);
     bool finishEditingIn(const Document& root);
+    bool mayBreakPack(Document& document);
     bool mayDropSchema(Document& document);
     bool mayClose(DocumentPage& page);
 };
