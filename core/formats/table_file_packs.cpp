@@ -1,7 +1,7 @@
 // The members of TableFile that concern packs and their entries.
 
-#include "core/formats/pack_listing.h"
 #include "core/formats/registry.h"
+#include "core/formats/table_file.h"
 
 #include <fmt/format.h>
 
@@ -33,7 +33,8 @@ TableFile TableFile::ofEntryOrBytes(const Source& pack, const Entry& entry)
             return withFoundSchema(source);
         }
     } catch (const Error& error) {
-        if (claimed != nullptr || !nameOfEntry(pack, entry).empty()) {
+        // A bundled name alone claims nothing: another version of the game may keep something else there.
+        if (claimed != nullptr) {
             TableFile bytes = ofBytes(source);
             bytes.damage_ = error;
             return bytes;

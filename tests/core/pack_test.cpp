@@ -109,6 +109,16 @@ private slots:
         QCOMPARE(pack.entry("2").table().rowCount(), 3U);
     }
 
+    void anEntryIsNotDamagedForLackingTheTableThatABundledNameExpects()
+    {
+        const Folder folder;
+        const std::vector<std::string> entries(20, "some other bytes");
+        const TableFile pack = TableFile::open(folder.write("battle_data_release.pack", pakd(entries)));
+        QCOMPARE(listEntries(pack)[11].name, "arms");
+        QCOMPARE(problemsText(pack), "");
+        QVERIFY(tablesOf(pack).empty());
+    }
+
     void unitsAndTheirSpritesMustBeAsMany()
     {
         const auto problemsWith = [](std::size_t sprites) {

@@ -24,6 +24,8 @@ PackView::PackView(PackDocument& pack, Selection& selection, QWidget* parent)
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     setHeaderLabels({tr("Entry"), tr("Name"), tr("Kind"), tr("Bytes"), tr("Id"), QString()});
+    headerItem()->setTextAlignment(Size, Qt::AlignRight | Qt::AlignVCenter);
+    headerItem()->setTextAlignment(Id, Qt::AlignRight | Qt::AlignVCenter);
     int field = 0;
     for (const int characters : {14, 26, 26, 12, 8}) {
         setColumnWidth(field++, characters * fontMetrics().horizontalAdvance(u'0'));
@@ -73,6 +75,7 @@ void PackView::showEntries(const TableFile& now)
         for (const ListedEntry& line : listed) {
             auto* const item = new QTreeWidgetItem(packs.at(parentOf(line.entry.path)), {qString(line.entry.path)});
             item->setTextAlignment(Size, Qt::AlignRight | Qt::AlignVCenter);
+            item->setTextAlignment(Id, Qt::AlignRight | Qt::AlignVCenter);
             packs.emplace(line.entry.path, item);
             items_.emplace_back(Range(), item);
         }

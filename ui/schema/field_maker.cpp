@@ -24,6 +24,7 @@ FieldMaker::FieldMaker(QWidget* parent)
 
     auto* const tools = new QHBoxLayout;
     tools->setContentsMargins(6, 3, 4, 3);
+    tools->setSpacing(6);
     tools->addWidget(title_);
     tools->addWidget(name_, 1);
     tools->addWidget(make_);
