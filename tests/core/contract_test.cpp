@@ -164,7 +164,9 @@ private slots:
         for (const QString& path : expandFolders({ROWSMITH_SAMPLES})) {
             const TableFile file = TableFile::open(path);
             QVERIFY(file.notices().empty());
-            subjects_.push_back({{file.source().name, std::string(file.source().content.bytes)}, file});
+            if (file.holdsTable()) {
+                subjects_.push_back({{file.source().name, std::string(file.source().content.bytes)}, file});
+            }
         }
         QTest::addColumn<std::size_t>("index");
         for (std::size_t index = 0; index < subjects_.size(); ++index) {

@@ -1,5 +1,5 @@
 name: armoury
-match: {file: "armoury*"}
+match: {file: "outpost*", entry: 1}
 row_size: 32
 key: id
 fields:
