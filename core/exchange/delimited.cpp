@@ -8,20 +8,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace rowsmith {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
+/// Copying this many bytes is quicker than copying fewer, and libcsv's buffer is never smaller.
+constexpr std::size_t shortField = 16;
 
 bool endsField(char byte, char separator)
 {
     return byte == separator || byte == '\n' || byte == '\r';
 }
 
-bool startsField(std::string_view text, std::size_t at, char separator)
+bool startsField(std::string_view text, std::size_t at, Dialect dialect)
 {
-    return at == 0 || endsField(text[at - 1], separator);
+    while (dialect.padded && at != 0 && text[at - 1] == ' ') {
+        --at;
+    }
+    return at == 0 || endsField(text[at - 1], dialect.separator);
 }
 
 /// The quote that closes a field; nowhere if there is none, or if the field goes on after it.
@@ -52,8 +58,8 @@ std::string lineAt(std::string_view text, const char* place)
     return fmt::format("line {}", 1 + std::count(text.data(), place, lineEndOf(text)));
 }
 
-RecordSplitter::RecordSplitter(std::string_view text, char separator)
-    : text_(text), separator_(separator), lineEnd_(lineEndOf(text)), nextQuote_(text.find('"'))
+RecordSplitter::RecordSplitter(std::string_view text, Dialect dialect)
+    : text_(text), dialect_(dialect), lineEnd_(lineEndOf(text)), nextQuote_(text.find('"'))
 {
 }
 
@@ -64,10 +70,10 @@ std::optional<std::string_view> RecordSplitter::next()
     }
     std::size_t end = text_.find(lineEnd_, start_);
     for (; nextQuote_ < end; nextQuote_ = text_.find('"', nextQuote_ + 1)) {
-        if (!startsField(text_, nextQuote_, separator_)) {
+        if (!startsField(text_, nextQuote_, dialect_)) {
             continue;
         }
-        const std::size_t closing = closingQuote(text_, nextQuote_, separator_);
+        const std::size_t closing = closingQuote(text_, nextQuote_, dialect_.separator);
         if (closing == nowhere) {
             throw Error(fmt::format("the cell at {} starts with a quote but does not end with one",
                                     inQuotes(text_.substr(nextQuote_, end - nextQuote_))))
@@ -84,21 +90,24 @@ std::optional<std::string_view> RecordSplitter::next()
     return record;
 }
 
-FieldReader::FieldReader(char separator) : parser_(new csv_parser, destroyParser)
+FieldReader::FieldReader(Dialect dialect) : dialect_(dialect), parser_(new csv_parser, destroyParser)
 {
     csv_init(parser_.get(), CSV_REPALL_NL);
-    csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
-    csv_set_space_func(parser_.get(), [](unsigned char) { return 0; });
+    csv_set_delim(parser_.get(), static_cast<unsigned char>(dialect.separator));
     csv_set_blk_size(parser_.get(), 16'384);
 }
 
 std::span<const std::string_view> FieldReader::read(std::string_view record)
 {
     // The room is made here, because the callbacks must not throw.
-    if (texts_.size() <= record.size()) {
-        texts_.resize(record.size() + 1);
+    if (fields_.size() <= record.size()) {
+        texts_.resize(record.size() + shortField);
         fields_.resize(record.size() + 1);
     }
+    // libcsv trims spaces and tabs unless it has a test of ours, which costs a call for each byte.
+    const bool keepsSpaces = !dialect_.padded && (record.find(' ') != nowhere ||
+                                                  (dialect_.separator != '\t' && record.find('\t') != nowhere));
+    csv_set_space_func(parser_.get(), keepsSpaces ? +[](unsigned char) { return 0; } : nullptr);
     textsEnd_ = texts_.data();
     fields_.front() = {};
     fieldCount_ = 0;
@@ -106,7 +115,12 @@ std::span<const std::string_view> FieldReader::read(std::string_view record)
     const auto takeField = [](void* text, std::size_t size, void* reader) {
         FieldReader& self = *static_cast<FieldReader*>(reader);
         self.fields_[self.fieldCount_++] = {self.textsEnd_, size};
-        self.textsEnd_ = std::copy_n(static_cast<const char*>(text), size, self.textsEnd_);
+        char* const copy = std::exchange(self.textsEnd_, self.textsEnd_ + size);
+        if (size <= shortField) {
+            std::memcpy(copy, text, shortField);
+        } else {
+            std::memcpy(copy, text, size);
+        }
     };
     const auto endEarly = [](int, void* reader) { static_cast<FieldReader*>(reader)->endedEarly_ = true; };
     if (csv_parse(parser_.get(), record.data(), record.size(), takeField, endEarly, this) != record.size()) {
@@ -124,7 +138,7 @@ std::string withStrayQuotesQuoted(std::string_view tsv)
     std::string result;
     std::size_t copied = 0;
     for (std::size_t quote = tsv.find('"'); quote != nowhere; quote = tsv.find('"', quote + 1)) {
-        if (!startsField(tsv, quote, '\t')) {
+        if (!startsField(tsv, quote, {'\t'})) {
             continue;
         }
         if (const std::size_t closing = closingQuote(tsv, quote, '\t'); closing != nowhere) {

@@ -5,6 +5,7 @@
 #include "core/exchange/export.h"
 #include "core/exchange/import_staging.h"
 #include "core/table/keys.h"
+#include "core/table/number_text.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -86,12 +87,12 @@ private:
 
     void writeRows(EditBuilder& edit)
     {
-        if (const std::size_t added = recordOfRow_.size() - edit.draft().rowCount(); added != 0) {
-            edit.appendRows(added);
-        }
         for (StagedRows& stored : staged_.pieces) {
             throwIfCancelled(stop_);
             const StagedRows piece = std::move(stored);
+            if (piece.newRows != 0) {
+                edit.appendRows(piece.newRows);
+            }
             const char* bytes = piece.rows.data();
             for (const std::uint32_t record : piece.records) {
                 edit.setPlainBytes(staged_.rowOfRecord[record], bytes);
@@ -161,7 +162,12 @@ PendingChange importBytes(const TableFile& file, const QString& path, Bytes data
 {
     try {
         QByteArray converted;
-        Importer importer(file.table(), asUtf8(data, options.encoding, converted), isJsonLines(path), stop);
+        const std::string_view text = asUtf8(data, options.encoding, converted);
+        // It is right for a table with no rows, but is more often what a failed export leaves.
+        if (trimmed(text).empty() && (!isJsonLines(path) || file.table().rowCount() != 0)) {
+            throw Error("the file is empty");
+        }
+        Importer importer(file.table(), text, isJsonLines(path), stop);
         return importer.propose(file, options.replace);
     } catch (const Error& error) {
         throw error.in(path.toStdString());

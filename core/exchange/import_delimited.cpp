@@ -20,7 +20,7 @@ bool isBlank(std::string_view field)
 
 class DelimitedReader final : public RecordReader {
 public:
-    DelimitedReader(char separator, std::vector<std::size_t> columns) : reader_(separator), columns_(std::move(columns))
+    DelimitedReader(Dialect dialect, std::vector<std::size_t> columns) : reader_(dialect), columns_(std::move(columns))
     {
         for (const std::size_t column : columns_) {
             if (column != unheaded) {
@@ -55,7 +55,7 @@ private:
 
 struct HeaderLine {
     std::string_view record;
-    char separator = ',';
+    Dialect dialect;
     std::size_t namedColumns = 0;
 };
 
@@ -65,13 +65,21 @@ std::string_view possibleSeparators(std::string_view text)
     return first.size() > 4 && qstrnicmp(first.data(), "sep=", 4) == 0 ? first.substr(4, 1) : ",;\t|";
 }
 
+/// A header with a space after each separator shows that the rows have them too.
+Dialect dialectOf(std::string_view header, char separator)
+{
+    const QByteArrayView text(header);
+    const qsizetype spaced = text.count(std::string{separator, ' '});
+    return {separator, separator != '\t' && spaced != 0 && spaced == text.count(separator)};
+}
+
 HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
 {
     constexpr int linesSearched = 30;
     HeaderLine best;
     for (const char separator : possibleSeparators(text)) {
-        RecordSplitter splitter(text, separator);
-        FieldReader reader(separator);
+        RecordSplitter splitter(text, {separator});
+        FieldReader reader({separator});
         try {
             std::optional<std::string_view> record;
             for (int line = 0; line < linesSearched && (record = splitter.next()).has_value(); ++line) {
@@ -81,7 +89,9 @@ HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
                 }
                 std::ranges::sort(named);
                 named.erase(std::ranges::unique(named).begin(), named.end());
-                best = named.size() > best.namedColumns ? HeaderLine{*record, separator, named.size()} : best;
+                best = named.size() > best.namedColumns
+                           ? HeaderLine{*record, dialectOf(*record, separator), named.size()}
+                           : best;
             }
         } catch (const Error&) {
             // Quotes pair up only under the right separator. If that is this one, reading the rows will say so.
@@ -89,17 +99,14 @@ HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
         }
     }
     if (best.namedColumns == 0) {
-        throw Error(isBlank(text)
-                        ? "the file is empty, with no header"
-                        : "no header names a column of the table; if the text is not UTF-8, give its encoding")
-            .at("line 1");
+        throw Error("no header names a column of the table; if the text is not UTF-8, give its encoding").at("line 1");
     }
     return best;
 }
 
 std::vector<std::size_t> matchHeadings(const HeaderLine& header, const ImportColumns& columns)
 {
-    FieldReader reader(header.separator);
+    FieldReader reader(header.dialect);
     std::vector<std::size_t> matched;
     for (const std::string_view heading : reader.read(header.record)) {
         const bool ignored = isBlank(heading) && columns.named(heading).empty();
@@ -125,12 +132,12 @@ ImportSource delimitedSource(std::string_view text, const ImportColumns& columns
     // Where every column is text, a line of empty cells is a row like any other.
     const bool allText = std::ranges::all_of(
         matched, [&](std::size_t column) { return column == unheaded || columns[column].kind == Kind::String; });
-    const std::string filler{header.separator, ' ', '\t', '"'};
+    const std::string filler{header.dialect.separator, ' ', '\t', '"'};
 
-    ImportSource source{.makeReader = [=] { return std::make_unique<DelimitedReader>(header.separator, matched); },
-                        .cells = header.separator == ';' ? ImportSource::Cells::SpreadsheetWithSemicolons
-                                                         : ImportSource::Cells::Spreadsheet};
-    RecordSplitter splitter(text, header.separator);
+    ImportSource source{.makeReader = [=] { return std::make_unique<DelimitedReader>(header.dialect, matched); },
+                        .cells = header.dialect.separator == ';' ? ImportSource::Cells::SpreadsheetWithSemicolons
+                                                                 : ImportSource::Cells::Spreadsheet};
+    RecordSplitter splitter(text, header.dialect);
     while (const std::optional<std::string_view> record = splitter.next()) {
         const bool empty = allText ? record->empty() : record->find_first_not_of(filler) == std::string_view::npos;
         if (record->data() > header.record.data() && !empty) {

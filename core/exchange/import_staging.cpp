@@ -34,7 +34,9 @@ public:
             if (column.derived) {
                 hasDerived = true;
             } else if (column.kind != Kind::String) {
-                store(field);
+                if (!isUnchangedDigit(column, field.text)) {
+                    store(field);
+                }
             } else if (Value value = read(field); !isHeld(value, row, column)) {
                 staged.texts.push_back({record, static_cast<std::uint32_t>(field.column), std::move(value)});
             }
@@ -46,6 +48,7 @@ public:
             staged.records.push_back(record);
             staged.rows += row_;
         }
+        staged.newRows += row == noRow ? 1 : 0;
         field_ = nullptr;
         return row;
     }
@@ -59,6 +62,13 @@ private:
         field_ = &field;
         const Column& column = columns_[field.column];
         return cells_ ? cells_->value(table_, column, field.text) : fromText(table_, column, field.text);
+    }
+
+    /// Most cells of a game's table are one digit, which can be compared without being parsed.
+    bool isUnchangedDigit(const Column& column, std::string_view text) const
+    {
+        return text.size() == 1 && column.kind == Kind::Unsigned && text.front() >= '0' && text.front() <= '9' &&
+               static_cast<std::uint64_t>(text.front() - '0') == column.bitsIn(row_.data());
     }
 
     void store(const ImportField& field)
@@ -144,6 +154,7 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
         const std::unique_ptr<RecordReader> reader = source.makeReader();
         RowStager stager(table, columns, keys.get(), cells);
         StagedRows piece;
+        piece.rows.reserve(records.start < table.rowCount() ? 0 : records.size * table.stride());
         auto record = static_cast<std::uint32_t>(records.start);
         try {
             for (; record < records.end(); ++record) {

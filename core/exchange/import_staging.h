@@ -19,6 +19,7 @@ struct StagedRows {
     std::string rows;
     /// The strings that differ.
     std::vector<Text> texts;
+    std::size_t newRows = 0;
 };
 
 struct StagedImport {

@@ -69,10 +69,11 @@ void PendingChange::forEachChangedRow(const std::function<bool(std::size_t, std:
             const char* const now = after.rowWithId(id);
             std::ranges::copy_if(suspects, std::back_inserter(columns), [&](std::size_t index) {
                 const Column& column = after.column(index);
-                if (column.kind != Kind::Raw && column.bitsIn(was) == column.bitsIn(now)) {
-                    return false;
+                if (column.kind == Kind::Raw) {
+                    return before_.bytesIn(was, column.range()) != after.bytesIn(now, column.range());
                 }
-                return column.isNumeric() || before_.valueIn(was, column) != after.valueIn(now, column);
+                return column.bitsIn(was) != column.bitsIn(now) &&
+                       (column.isNumeric() || before_.stringIn(was, column) != after.stringIn(now, column));
             });
         }
         if ((id >= before_.idCount() || !columns.empty()) && !visit(row, columns)) {

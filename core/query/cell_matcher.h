@@ -22,6 +22,9 @@ class CellMatcher {
 public:
     /// Throws Error for a malformed regular expression.
     CellMatcher(const Table& table, TextPattern pattern);
+    /// Compiles again, because copies of one QRegularExpression share a lock.
+    CellMatcher(const CellMatcher& other) : CellMatcher(*other.table_, other.pattern_) {}
+    CellMatcher& operator=(const CellMatcher&) = delete;
 
     /// False if no cell of the column can match.
     bool mayMatch(const Column& column) const { return !column.isNumeric() || mayMatchNumber_; }

@@ -30,7 +30,7 @@ std::vector<Item> covered(std::span<const Item> items, const Areas& areas, Range
 std::vector<std::string_view> clipboardLines(std::string_view tsv)
 {
     std::vector<std::string_view> lines;
-    RecordSplitter splitter(tsv, '\t');
+    RecordSplitter splitter(tsv, {'\t'});
     while (const std::optional<std::string_view> line = splitter.next()) {
         lines.push_back(*line);
     }
@@ -101,7 +101,7 @@ private:
     TableCells cells_;
     std::string text_;
     std::vector<std::string_view> lines_;
-    FieldReader reader_{'\t'};
+    FieldReader reader_{Dialect{'\t'}};
     std::size_t width_;
 };
 

@@ -35,7 +35,9 @@ bool takePrefix(std::string_view& text, std::string_view prefix)
 /// Takes a sign off the front, and says whether it was a minus.
 bool takeSign(std::string_view& text)
 {
-    return !takePrefix(text, "+") && takePrefix(text, "-");
+    const bool negative = text.starts_with('-');
+    text.remove_prefix(negative || text.starts_with('+') ? 1 : 0);
+    return negative;
 }
 
 /// Like std::from_chars, but all of the text must be the number.

@@ -118,6 +118,8 @@ private slots:
             QCOMPARE(speeds(data), "2.5|3");
         }
         const TableFile file = decoded(creatures());
+        QCOMPARE(columnText(imported(file, "ID, name\n1, Fox\n2, \" a,\nb\"\n"), "name"), "Fox| a,\nb|Boar");
+        QCOMPARE(columnText(imported(file, "ID,name\n1, Fox \n2,\ta\t\n"), "name"), " Fox |\ta\t|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,5\" nail\n"), "name"), "5\" nail|Heron|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,L\xf6we\n", {.encoding = "windows-1252"}), "name"),
                  "Löwe|Heron|Boar");
@@ -164,6 +166,7 @@ private slots:
         for (const auto& badCase : cases) {
             EXPECT_ERROR(imported(file, badCase.first), badCase.second);
         }
+        EXPECT_ERROR(imported(file, "\n", {.replace = true}, "d.jsonl"), "the file is empty");
         EXPECT_ERROR(imported(file, "ID\n", {.encoding = "klingon"}), "not a known encoding");
         for (const char* line :
              {R"([{"ID":1}])", R"({"ID":1)", R"({"ID":1}{"ID":2})", R"({"ID":1,"cost":null})", R"({"ID":1,"name":5})",
