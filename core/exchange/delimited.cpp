@@ -4,7 +4,6 @@
 
 #include <QByteArray>
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>

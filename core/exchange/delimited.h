@@ -1,12 +1,12 @@
 #pragma once
 
+#include <csv.h>
+
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
-
-struct csv_parser;
 
 namespace rowsmith {
 

@@ -55,7 +55,7 @@ private:
     {
         const std::string_view token = trimmed(value.raw_json_token());
         if (token.starts_with('"')) {
-            return value.get_string();
+            return value.get_string().value();
         }
         if (column.nullable && token == "null") {
             return nullText;

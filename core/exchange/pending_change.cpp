@@ -9,18 +9,6 @@
 namespace rowsmith {
 namespace {
 
-bool keepsOrder(const Table& before, const Table& after)
-{
-    const std::vector<std::uint32_t> rowsAfter = after.rowsById();
-    std::vector<std::uint32_t> staying;
-    for (const RowId id : before.order()) {
-        if (rowsAfter[id] != noRow) {
-            staying.push_back(rowsAfter[id]);
-        }
-    }
-    return std::ranges::is_sorted(staying);
-}
-
 /// The columns in which the edit flips any bit, in any row. Derived ones are left out.
 std::vector<std::size_t> flippedColumns(const Table& table, const Edit& edit)
 {
@@ -44,12 +32,26 @@ PendingChange::PendingChange(const TableFile& file, const Change& change)
     : before_(file.table()), edit_(file.prepare(change)), after_(file)
 {
     after_.apply(edit_);
-    reordersRows_ = !edit_.removed().empty() && !keepsOrder(before_, after_.table());
+    if (edit_.changesRows()) {
+        followRows();
+    }
     forEachChangedRow([&](std::size_t /*row*/, std::span<const std::size_t> columns) {
         ++(columns.empty() ? addedRows_ : changedRows_);
         changedCells_ += columns.size();
         return true;
     });
+}
+
+void PendingChange::followRows()
+{
+    const std::vector<std::uint32_t> rowsAfter = after_.table().rowsById();
+    std::uint32_t previous = 0;
+    for (std::size_t row = 0; row < before_.rowCount(); ++row) {
+        if (const std::uint32_t now = rowsAfter[before_.idAt(row)]; now != noRow) {
+            reordersRows_ |= now < std::exchange(previous, now);
+            shiftedRows_ += now != row ? 1 : 0;
+        }
+    }
 }
 
 void PendingChange::forEachChangedRow(const std::function<bool(std::size_t, std::span<const std::size_t>)>& visit) const
@@ -96,6 +98,9 @@ std::string PendingChange::summary() const
     }
     if (reordersRows_) {
         parts.emplace_back("rows reordered");
+    }
+    if (shiftedRows_ != 0 && before_.layout().traits().referencedByPosition) {
+        parts.push_back(counted(shiftedRows_, "row") + " shifted, though other tables refer to rows by position");
     }
     return parts.empty() ? "no change" : fmt::format("{}", fmt::join(parts, ", "));
 }

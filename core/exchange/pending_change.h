@@ -37,12 +37,13 @@ public:
     /// Whether the rows that stay are in another order.
     bool reordersRows() const { return reordersRows_; }
 
-    /// "3 cells changed in 2 rows, 1 row added", or "no change".
+    /// "3 cells changed in 2 rows, 1 row added", or "no change". It warns of rows that other tables would lose.
     std::string summary() const;
     /// The first `most` changes: cells and added rows in row order, then removed rows.
     std::vector<ListedChange> list(std::size_t most) const;
 
 private:
+    void followRows();
     /// Gives each row that is added or has changed cells, with their columns, for as long as `visit` returns true.
     void forEachChangedRow(const std::function<bool(std::size_t, std::span<const std::size_t>)>& visit) const;
 
@@ -52,6 +53,7 @@ private:
     std::size_t changedCells_ = 0;
     std::size_t changedRows_ = 0;
     std::size_t addedRows_ = 0;
+    std::size_t shiftedRows_ = 0;
     bool reordersRows_ = false;
 };
 

@@ -57,11 +57,10 @@ Value SpreadsheetCells::value(const Table& table, const Column& column, std::str
 std::uint64_t SpreadsheetCells::markedNumber(const Column& column, std::string_view text)
 {
     const std::string_view digits = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
-    const auto last =
-        std::find_if(digits.rbegin(), digits.rend(), [](char byte) { return byte == '.' || byte == ','; });
-    const char mark = *last;
+    const std::size_t last = digits.find_last_of(".,");
+    const char mark = digits[last];
     const char other = mark == '.' ? ',' : '.';
-    const std::string_view whole(digits.begin(), std::prev(last.base()));
+    const std::string_view whole = digits.substr(0, last);
     const bool wholeIsPlain = std::ranges::all_of(whole, isDigit);
     const bool mayPartThousands = isInThousands(digits, mark);
     bool decimal = wholeIsPlain || isInThousands(whole, other);

@@ -55,7 +55,7 @@ SqlScript readSqlScript(Database& database, std::string_view sql)
     static const QRegularExpression tokens(
         R"(--[^\n]*|/\*.*?(?:\*/|$)|'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|\|\||\*\s*(?:[,)]|from\b))"
         R"(|(?<join>(?:natural|using)\b))"
-        R"(|(?<calculation>cast\b|0x[89a-f][\da-f]{15}|<<|>>|[-+*/%&|~]))"
+        R"(|(?<calculation>cast\b|-9223372036854775808\b|0x[89a-f][\da-f]{15}|<<|>>|[-+*/%&|~]))"
         R"(|0x[\da-f]+|[a-z_[:^ascii:]][\w$[:^ascii:]]*)"
         R"(|(?<number>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?))",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);

@@ -120,6 +120,7 @@ private slots:
         QCOMPARE(query(file, "SELECT max(big), count(*) FROM t"), "18446744073709551615,4|");
         QCOMPARE(columnText(changed(file, "UPDATE t SET big = 18446744073709551613 WHERE ID > 1"), "big"),
                  "18446744073709551615|18446744073709551613|18446744073709551613|18446744073709551613");
+        QCOMPARE(query(file, "SELECT -9223372036854775808"), "-9223372036854775808|");
         QCOMPARE(query(file, "SELECT big + 1 FROM t WHERE ID = 4"), "6|");
         for (const char* expression :
              {"big & 1", "big*2", "sum(big)", "CAST(big AS INT)", "big > 1e19", "big = 0xffffffffffffffff"}) {
@@ -196,6 +197,13 @@ private slots:
         QCOMPARE(columnText(changed(decoded(weapons()), "UPDATE t SET name = NULL WHERE rowid = 1"), "name"),
                  "Dagger|{null}|Bow");
         QCOMPARE(columnText(changed(decoded(potions(), ""), "INSERT INTO t(col2) VALUES (-4)"), "col2"), "-1|2|3|-4");
+    }
+
+    void warnsOfRowsThatShift()
+    {
+        EXPECT_CONTAINS(run(decoded(weapons()), "DELETE FROM t WHERE id = 1").changes.at("t").summary(),
+                        "2 rows shifted");
+        QCOMPARE(run(decoded(weapons()), "DELETE FROM t WHERE id = 3").changes.at("t").summary(), "1 row removed");
     }
 
     void opensOnlyTheTablesThatAreUsed()
