@@ -282,7 +282,7 @@ private slots:
                                                                                    {1, "%", ""},
                                                                                    {1, "' OR 1 --", ""}};
         for (const auto& [column, text, ids] : cases) {
-            QCOMPARE(text + ": " + passing(file, {.boxes = {{column, text}}}), text + ": " + ids);
+            QVERIFY2(passing(file, {.boxes = {{column, text}}}) == ids, text.c_str());
         }
         QCOMPARE(passing(file, {.boxes = {{2, ">10"}, {6, "wild"}}}), "5|");
         EXPECT_ERROR(passing(file, {.boxes = {{2, ">many"}}}), "the filter on cost: \"many\"");
