@@ -49,9 +49,13 @@ std::string sqlTableName(const Source& source)
     if (source.entry.empty()) {
         return sqlTableName(QString::fromStdString(source.name));
     }
-    return source.schema && !source.schema->name.empty()
-               ? source.schema->name
-               : "entry_" + QString::fromStdString(source.entry).replace(u'/', u'_').toStdString();
+    return sqlEntryName(source.entry, source.schema ? source.schema->name : "");
+}
+
+std::string sqlEntryName(std::string entry, const std::string& schemaName)
+{
+    std::ranges::replace(entry, '/', '_');
+    return schemaName.empty() ? "entry_" + entry : schemaName;
 }
 
 std::vector<std::string> sqlColumnNames(const Table& table)

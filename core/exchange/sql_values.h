@@ -24,6 +24,7 @@ std::string_view sqlTypeOf(const Column& column);
 std::string sqlTableName(const QString& path);
 /// For an entry of a pack, its schema's name, or else `entry_0_1`.
 std::string sqlTableName(const Source& source);
+std::string sqlEntryName(std::string entry, const std::string& schemaName);
 /// The columns' names. One that SQL would take for an earlier one gains `_2`, `_3`…
 std::vector<std::string> sqlColumnNames(const Table& table);
 /// A name in double quotes, which no text can break out of.

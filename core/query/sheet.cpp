@@ -16,7 +16,7 @@ Column shownColumn(const Table& table, std::size_t column, const ShownForms& for
 
 Sheet Sheet::whole(const Table& table)
 {
-    Sheet sheet{table, {table.order().begin(), table.order().end()}, std::vector<std::size_t>(table.columns().size())};
+    Sheet sheet{table, table.orderList(), std::vector<std::size_t>(table.columns().size())};
     std::iota(sheet.columns.begin(), sheet.columns.end(), std::size_t{0});
     return sheet;
 }

@@ -263,9 +263,9 @@ private:
 
 } // namespace
 
-QList<RowId> sortedIds(const Table& table, std::size_t column, bool descending, const std::stop_token& stop)
+QList<RowId> sortedIds(const Table& table, const Column& column, bool descending, const std::stop_token& stop)
 {
-    return RowSorter(table, table.column(column), descending, stop).run();
+    return RowSorter(table, column, descending, stop).run();
 }
 
 } // namespace rowsmith

@@ -107,4 +107,24 @@ Statistics statisticsOf(const Sheet& sheet, const Areas& areas, const std::stop_
     return statistics;
 }
 
+std::vector<bool> blankColumns(const Table& table, const std::stop_token& stop)
+{
+    std::string anySet(table.stride(), '\0');
+    for (const RowId id : table.order()) {
+        throwIfCancelled(stop);
+        std::transform(anySet.begin(), anySet.end(), table.rowWithId(id), anySet.begin(), std::bit_or<char>());
+    }
+    std::vector<bool> blank;
+    for (const Column& column : table.columns()) {
+        const auto isEmpty = [&](RowId id) { return table.stringIn(table.rowWithId(id), column).value_or("").empty(); };
+        if (column.kind == Kind::String) {
+            blank.push_back(std::ranges::all_of(table.order(), isEmpty));
+        } else {
+            blank.push_back(column.kind == Kind::Raw ? allZero(Bytes(anySet).substr(column.offset, column.size))
+                                                     : column.bitsIn(anySet.data()) == 0);
+        }
+    }
+    return blank;
+}
+
 } // namespace rowsmith

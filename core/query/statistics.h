@@ -18,4 +18,7 @@ struct Statistics {
 
 Statistics statisticsOf(const Sheet& sheet, const Areas& areas, const std::stop_token& stop = {});
 
+/// For each column, whether it is 0 or empty in every row.
+std::vector<bool> blankColumns(const Table& table, const std::stop_token& stop = {});
+
 } // namespace rowsmith

@@ -40,6 +40,8 @@ public:
     const StringStore& strings() const { return strings_; }
 
     std::span<const RowId> order() const { return {order_.constData(), rowCount()}; }
+    /// The same, to keep at no cost.
+    const QList<RowId>& orderList() const { return order_; }
     RowId idAt(std::size_t row) const { return order_.constData()[row]; }
     /// Ids are below this.
     std::size_t idCount() const { return idCount_; }

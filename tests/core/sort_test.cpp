@@ -19,9 +19,14 @@ TableFile columnOf(Tbl::Type type, const std::vector<Tbl::Cell>& cells, std::str
     return decoded("a.tbl", table.bytes(), schema);
 }
 
+Ids sortedBy(const TableFile& file, std::size_t column, bool descending, const std::stop_token& stop = {})
+{
+    return sortedIds(file.table(), file.table().column(column), descending, stop);
+}
+
 Ids ascending(const TableFile& file)
 {
-    return sortedIds(file.table(), 1, false);
+    return sortedBy(file, 1, false);
 }
 
 template <typename Key>
@@ -60,10 +65,10 @@ private slots:
         TableFile file = decoded(weapons());
         removeRows(file, {0});
         insertRows(file, 0);
-        QCOMPARE(sortedIds(file.table(), 1, true), (Ids{1, 2, 3}));
+        QCOMPARE(sortedBy(file, 1, true), (Ids{1, 2, 3}));
         QCOMPARE(columnText(file, "attack"), "0|12|9");
         removeRows(file, {0, 1, 2});
-        QCOMPARE(sortedIds(file.table(), 2, false), Ids());
+        QCOMPARE(sortedBy(file, 2, false), Ids());
     }
 
     void largeTablesAgreeWithAStableSort()
@@ -82,8 +87,8 @@ private slots:
         }
         const TableFile file = decoded(table);
         for (const bool descending : {false, true}) {
-            QCOMPARE(sortedIds(file.table(), 1, descending), stablySorted(numbers, descending));
-            QCOMPARE(sortedIds(file.table(), 2, descending), stablySorted(texts, descending));
+            QCOMPARE(sortedBy(file, 1, descending), stablySorted(numbers, descending));
+            QCOMPARE(sortedBy(file, 2, descending), stablySorted(texts, descending));
         }
     }
 
@@ -97,21 +102,21 @@ private slots:
             bytes += keys.emplace_back(littleEndian(first, 8) + littleEndian(random() % 999, 2));
         }
         const TableFile file = decoded("a.xlc", bytes, "fields: [{name: key, type: 'raw[10]'}]");
-        QVERIFY(sortedIds(file.table(), 0, true) == stablySorted(keys, true));
+        QVERIFY(sortedBy(file, 0, true) == stablySorted(keys, true));
     }
 
     void aStringMayBeAnotherWithNulsAdded()
     {
         const std::u16string padded = u"ab" + std::u16string(20, u'\0') + u"z";
         const Ntf table{.types = {Ntf::Type::String}, .rows = {{padded}, {u"ab"}, {u"aa"}}};
-        QCOMPARE(sortedIds(decoded(table, "").table(), 0, false), (Ids{2, 1, 0}));
+        QCOMPARE(sortedBy(decoded(table, ""), 0, false), (Ids{2, 1, 0}));
     }
 
     void sortingCanBeCancelled()
     {
         std::stop_source stop;
         stop.request_stop();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, sortedIds(decoded(creatures()).table(), 1, false, stop.get_token()));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, sortedBy(decoded(creatures()), 1, false, stop.get_token()));
     }
 };
 

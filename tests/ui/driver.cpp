@@ -3,8 +3,10 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace rowsmith::test {
 namespace {
@@ -149,15 +151,21 @@ bool Driver::isBusy() const
 {
     return (window_->isVisible() && QApplication::activeWindow() != window_.get()) ||
            (window_->tabs().currentPage() != nullptr &&
-            (!document().reviewIsCurrent() || !document().root().reviewIsCurrent())) ||
-           window_->comparePane().isComparing() || window_->schemaPane().isApplying() ||
-           window_->profilePane().isProfiling() || window_->findChild<PoolModel*>()->isFiltering();
+            (!document().reviewIsCurrent() || !document().root().reviewIsCurrent() ||
+             page().filtering().isRunning())) ||
+           window_->findChild<StatusLine*>()->isSumming() || window_->comparePane().isComparing() ||
+           window_->schemaPane().isApplying() || window_->profilePane().isProfiling() ||
+           window_->findChild<PoolModel*>()->isFiltering();
 }
 
 /// A progress dialog is left to close by itself.
 void Driver::answerDialog()
 {
     QWidget* const modal = QApplication::activeModalWidget();
+    if (auto* const preview = qobject_cast<ChangePreview*>(modal)) {
+        answerPreview(*preview);
+        return;
+    }
     auto* const box = qobject_cast<QMessageBox*>(modal);
     QDialog* const dialog = box ? static_cast<QDialog*>(box) : qobject_cast<QFileDialog*>(modal);
     if (dialog == nullptr) {
@@ -185,6 +193,23 @@ void Driver::answerDialog()
     } else if (QAbstractButton* const button = box->button(std::get<QMessageBox::StandardButton>(answer))) {
         button->click();
     }
+}
+
+void Driver::answerPreview(ChangePreview& preview)
+{
+    message_ = preview.findChild<QLabel*>("previewSummary")->text().toStdString();
+    for (int column = 0; column < 4; ++column) {
+        message_ += '\n' + listed(*preview.findChild<CellView*>()->model(), column);
+    }
+    if (answers_.empty() || std::holds_alternative<QString>(answers_.front())) {
+        fail("unexpected preview: " + message_);
+        preview.reject();
+        return;
+    }
+    const auto button =
+        static_cast<QDialogButtonBox::StandardButton>(std::get<QMessageBox::StandardButton>(answers_.front()));
+    answers_.pop_front();
+    preview.findChild<QDialogButtonBox*>()->button(button)->click();
 }
 
 std::string Driver::current() const

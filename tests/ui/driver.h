@@ -3,6 +3,7 @@
 #include "tests/support/expectations.h"
 #include "tests/support/folder.h"
 #include "tests/support/made_up_files.h"
+#include "ui/common/change_preview.h"
 #include "ui/window/main_window.h"
 
 #include <QMessageBox>
@@ -62,10 +63,10 @@ public:
     void trigger(const QString& action);
     void settle();
 
-    /// These queue the answer to the next message box or file dialog.
+    /// These queue the answer to the next message box, preview or file dialog.
     void willAnswer(QMessageBox::StandardButton button) { answers_.emplace_back(button); }
     void willPick(const QString& name) { answers_.emplace_back(folder_.path(name)); }
-    /// The text of the last message box.
+    /// The text of the last message box, or a preview's summary and then its columns.
     const std::string& message() const { return message_; }
 
     std::string column(int column) const { return listed(*grid().model(), column); }
@@ -85,6 +86,7 @@ private:
     QWidget& findWidget(const QString& name) const;
     bool isBusy() const;
     void answerDialog();
+    void answerPreview(ChangePreview& preview);
 
     Folder folder_;
     Folder settings_;

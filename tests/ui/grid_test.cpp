@@ -188,6 +188,19 @@ private slots:
         QCOMPARE(ui.calloutText(), "");
     }
 
+    void withControlTheSelectionJumpsWithTheCursor()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.press("Ctrl+End");
+        QCOMPARE(ui.grid().selectedRows(), std::vector{2});
+        ui.press("Ctrl+Up");
+        QCOMPARE(ui.current(), "0,6");
+        QCOMPARE(ui.grid().selectedRows(), std::vector{0});
+        ui.press("Ctrl+Shift+Down Ctrl+Shift+Left");
+        QCOMPARE(ui.grid().selectionModel()->selectedIndexes().size(), 21);
+    }
+
     void rowNumbersSelectRowsAndTheCornerSelectsAll()
     {
         Driver ui;

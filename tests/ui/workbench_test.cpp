@@ -143,6 +143,13 @@ private slots:
         ui.trigger("replace");
         QCOMPARE(ui.window().tabs().count(), 1);
         QCOMPARE(ui.bytes(), battle(unknownTable(7)));
+        openEntry(ui, "0/1");
+        ui.enter("8");
+        ui.press("Ctrl+W");
+        ui.willAnswer(QMessageBox::Cancel);
+        ui.press("Ctrl+Z");
+        QCOMPARE(ui.bytes(), battle(unknownTable(8)));
+        ui.willAnswer(QMessageBox::Yes);
         ui.press("Ctrl+Z");
         QCOMPARE(ui.bytes(), battle(unknownTable(256)));
     }
@@ -225,7 +232,7 @@ private slots:
         QCOMPARE(ui.label("profileFigures"), "Minimum: 1\nMaximum: 5\nDistinct: 2 in 3 rows\nZeros: 0.0%");
         QCOMPARE(ui.label("profileBits"), "Bits: 00000x01");
         ui.click(ui.find<CellView>("Commonest values"), 0, 2);
-        QCOMPARE(ui.label("shownRows"), "Showing the 2 rows where unk_0x02 is 1.");
+        QCOMPARE(ui.label("shownRows"), "2 of 3 rows: unk_0x02 is 1");
         ui.setCell(1, 3, "8");
         QCOMPARE(ui.document().table().row(2)[3], '\x08');
         ui.click(ui.find<QPushButton>("showAllRows"));

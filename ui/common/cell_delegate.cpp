@@ -213,6 +213,12 @@ bool CellDelegate::eventFilter(QObject* watched, QEvent* event)
         handleKey(editor_, *static_cast<QKeyEvent*>(event))) {
         return true;
     }
+    // Alt+Down opens a drop-down, and must not be taken for the menu's sort.
+    if (event->type() == QEvent::ShortcutOverride && qobject_cast<QComboBox*>(watched) != nullptr &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Down) {
+        event->accept();
+        return true;
+    }
     if (event->type() != QEvent::FocusOut) {
         return QStyledItemDelegate::eventFilter(watched, event);
     }

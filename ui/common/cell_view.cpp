@@ -39,8 +39,13 @@ void CellView::setColumnWidths(std::initializer_list<int> characters)
 {
     int column = 0;
     for (const int count : characters) {
-        setColumnWidth(column++, count * fontMetrics().horizontalAdvance(u'0') + 2 * CellDelegate::padding + 2);
+        setColumnWidth(column++, widthOf(count));
     }
+}
+
+int CellView::widthOf(int characters) const
+{
+    return characters * fontMetrics().horizontalAdvance(u'0') + 2 * CellDelegate::padding + 2;
 }
 
 void CellView::setPlaceholder(const QString& text)
@@ -52,9 +57,6 @@ void CellView::setPlaceholder(const QString& text)
 void CellView::explainBeside(const QModelIndex& index, const QString& reason)
 {
     callout_->showBeside(*viewport(), visualRect(index), asSentence(reason));
-    // Clicking another cell is what commits the text, and must not also take away the reason for refusing it.
-    explaining_ = true;
-    QTimer::singleShot(0, this, [this] { explaining_ = false; });
 }
 
 void CellView::copy()
@@ -66,8 +68,7 @@ void CellView::copy()
         bounds |= QRect(range.left(), range.top(), range.width(), range.height());
     }
     if (qint64{bounds.width()} * bounds.height() > mostCells) {
-        explainBeside(currentIndex(),
-                      tr("At most %L1 cells can be copied. Use File ▸ Export for more.").arg(mostCells));
+        explainBeside(currentIndex(), tr("At most %L1 cells can be copied. Export them instead.").arg(mostCells));
         return;
     }
     std::string lines;
@@ -160,16 +161,14 @@ void CellView::focusInEvent(QFocusEvent* event)
 void CellView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     SheetView::currentChanged(current, previous);
-    if (!explaining_) {
-        callout_->hide();
-    }
+    callout_->hide();
 }
 
 /// An edit that was taken outdates the reason for refusing the one before.
 void CellView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight, const QList<int>& roles)
 {
     SheetView::dataChanged(topLeft, bottomRight, roles);
-    if (!explaining_ && !isEditing()) {
+    if (!isEditing()) {
         callout_->hide();
     }
 }
@@ -177,9 +176,7 @@ void CellView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottom
 void CellView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
 {
     SheetView::closeEditor(editor, hint);
-    if (!explaining_) {
-        callout_->hide();
-    }
+    callout_->hide();
 }
 
 } // namespace rowsmith

@@ -17,6 +17,7 @@ public:
     void behaveAsList();
     /// In average characters.
     void setColumnWidths(std::initializer_list<int> characters);
+    int widthOf(int characters) const;
     /// What is shown while there are no rows.
     void setPlaceholder(const QString& text);
 
@@ -29,7 +30,7 @@ public:
 
 public slots:
     /// Puts the selection on the clipboard as a spreadsheet would.
-    void copy();
+    virtual void copy();
 
 protected:
     /// After an edit that was finished with Enter, Tab or an arrow.
@@ -49,7 +50,6 @@ private:
     CellDelegate* delegate_;
     Callout* callout_;
     QString placeholder_;
-    bool explaining_ = false;
 };
 
 } // namespace rowsmith

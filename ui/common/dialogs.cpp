@@ -74,7 +74,11 @@ QString asSentence(QString cause)
     if (cause.isEmpty()) {
         return cause;
     }
-    cause.front() = cause.front().toUpper();
+    // A first word that is more than letters is a name, which must stay as it is.
+    if (std::ranges::all_of(cause.section(u' ', 0, 0),
+                            [](QChar letter) { return letter.isLower() || letter == u':' || letter == u','; })) {
+        cause.front() = cause.front().toUpper();
+    }
     return cause.endsWith(u'.') ? cause : cause + u'.';
 }
 

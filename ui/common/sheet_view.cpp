@@ -1,6 +1,7 @@
 #include "ui/common/sheet_view.h"
 
 #include "ui/common/colours.h"
+#include "ui/common/drag_repeater.h"
 #include "ui/common/flat_scroll_bar.h"
 
 #include <QAccessible>
@@ -16,6 +17,8 @@ SheetView::SheetView(QWidget* parent)
       gutter_(new RowGutter(*this))
 {
     FlatScrollBar::installIn(*this);
+    new DragRepeater(*viewport());
+    new DragRepeater(*gutter_);
     setSelectionMode(ExtendedSelection);
     setTabKeyNavigation(true);
     setVerticalScrollMode(ScrollPerItem);
@@ -69,6 +72,12 @@ void SheetView::pinColumns(int count)
     layOutAgain();
 }
 
+void SheetView::setBand(QWidget* band)
+{
+    band_ = band;
+    layOutAgain();
+}
+
 void SheetView::setRuled(bool ruled)
 {
     gutter_->setHidden(!ruled);
@@ -94,14 +103,18 @@ void SheetView::updateGeometries()
     }
     const QScopedValueRollback layingOut(layingOut_, true);
     const int left = gutter_->isHidden() ? 0 : gutter_->sizeHint().width();
-    const int top = header_->sizeHint().height();
+    const int headerHeight = header_->sizeHint().height();
+    const int top = headerHeight + (band_ != nullptr ? band_->sizeHint().height() : 0);
     setViewportMargins(left, top, 0, 0);
     verticalScrollBar()->setPageStep(wholeRowsInSight());
     verticalScrollBar()->setRange(0, std::max(0, rowCount() - wholeRowsInSight()));
 
     const QRect cells = viewport()->geometry();
     gutter_->setGeometry(cells.adjusted(-left, -top, -cells.width(), 0));
-    header_->setGeometry(cells.left(), cells.top() - top, cells.width(), top);
+    header_->setGeometry(cells.left(), cells.top() - top, cells.width(), headerHeight);
+    if (band_ != nullptr) {
+        band_->setGeometry(cells.left(), header_->geometry().bottom() + 1, cells.width(), top - headerHeight);
+    }
     pinnedWidth_ = 0;
     for (int visual = 0; visual < std::min(pinnedCount_, header_->count()); ++visual) {
         pinnedWidth_ += columnWidth(header_->logicalIndex(visual));
@@ -109,17 +122,19 @@ void SheetView::updateGeometries()
     if (pinnedWidth_ + 8 * fontMetrics().averageCharWidth() > cells.width()) {
         pinnedWidth_ = 0;
     }
-    pinnedHeader_->setGeometry(cells.left(), cells.top() - top, pinnedWidth_, top);
+    pinnedHeader_->setGeometry(cells.left(), cells.top() - top, pinnedWidth_, headerHeight);
     horizontalScrollBar()->setSingleStep(3 * fontMetrics().height());
     horizontalScrollBar()->setPageStep(cells.width() - pinnedWidth_);
     horizontalScrollBar()->setRange(0, std::max(0, header_->length() - cells.width()));
     QAbstractItemView::updateGeometries();
+    emit columnsShifted();
 }
 
 void SheetView::scrollContentsBy(int dx, int dy)
 {
     if (dx != 0) {
         header_->setOffset(horizontalScrollBar()->value());
+        emit columnsShifted();
     }
     if (dy != 0) {
         gutter_->update();
@@ -168,23 +183,25 @@ QList<int> SheetView::shownColumns() const
     return columns;
 }
 
+std::pair<int, int> SheetView::edgesOf(int column) const
+{
+    const int left = header_->sectionPosition(column) - (isPinned(column) ? 0 : horizontalOffset());
+    const int right = left + columnWidth(column) - (gutter_->isHidden() ? 1 : 2);
+    if (isPinned(column)) {
+        return {left, right};
+    }
+    return right + 1 < pinnedWidth_ ? std::pair(left - pinnedWidth_, right - pinnedWidth_)
+                                    : std::pair(std::max(left, pinnedWidth_), right);
+}
+
 QRect SheetView::visualRect(const QModelIndex& index) const
 {
     if (!index.isValid() || isIndexHidden(index)) {
         return {};
     }
-    const int rule = gutter_->isHidden() ? 0 : 1;
-    QRect cell(header_->sectionPosition(index.column()), index.row() * rowHeight() - verticalOffset(),
-               columnWidth(index.column()) - rule, rowHeight() - rule);
-    if (!isPinned(index.column())) {
-        cell.translate(-horizontalOffset(), 0);
-        if (cell.right() < pinnedWidth_) {
-            cell.translate(-pinnedWidth_, 0);
-        } else {
-            cell.setLeft(std::max(cell.left(), pinnedWidth_));
-        }
-    }
-    return cell;
+    const auto [left, right] = edgesOf(index.column());
+    return {left, index.row() * rowHeight() - verticalOffset(), std::max(1, right + 1 - left),
+            rowHeight() - (gutter_->isHidden() ? 0 : 1)};
 }
 
 QModelIndex SheetView::indexAt(const QPoint& point) const
@@ -203,9 +220,14 @@ void SheetView::scrollTo(const QModelIndex& index, ScrollHint hint)
     const std::array tops{std::clamp(verticalScrollBar()->value(), index.row() - shown + 1, index.row()), index.row(),
                           index.row() - shown + 1, index.row() - shown / 2};
     verticalScrollBar()->setValue(tops.at(hint));
-    if (!isPinned(index.column()) && !isIndexHidden(index)) {
-        const int left = header_->sectionPosition(index.column());
-        const int showsRightEdge = left + columnWidth(index.column()) - viewport()->width();
+    scrollToColumn(index.column());
+}
+
+void SheetView::scrollToColumn(int column)
+{
+    if (!isPinned(column) && !header_->isSectionHidden(column)) {
+        const int left = header_->sectionPosition(column);
+        const int showsRightEdge = left + columnWidth(column) - viewport()->width();
         horizontalScrollBar()->setValue(std::min(std::max(horizontalOffset(), showsRightEdge), left - pinnedWidth_));
     }
 }
@@ -222,11 +244,12 @@ QModelIndex SheetView::moveCursor(CursorAction action, Qt::KeyboardModifiers mod
     const qint64 width = columns.size();
     qint64 row = currentIndex().row();
     qint64 place = std::max<qint64>(0, columns.indexOf(currentIndex().column()));
-    const bool toRowsToo = modifiers.testFlag(Qt::ControlModifier) || selectionBehavior() == SelectRows;
+    const bool toEdge = modifiers.testFlag(Qt::ControlModifier);
+    const bool toRowsToo = toEdge || selectionBehavior() == SelectRows;
     switch (action) {
     case MoveUp:
     case MoveDown:
-        row += action == MoveDown ? 1 : -1;
+        row += (action == MoveDown ? 1 : -1) * (toEdge ? rowCount() : 1);
         break;
     case MovePageUp:
     case MovePageDown:
@@ -234,7 +257,7 @@ QModelIndex SheetView::moveCursor(CursorAction action, Qt::KeyboardModifiers mod
         break;
     case MoveLeft:
     case MoveRight:
-        place += action == MoveRight ? 1 : -1;
+        place += (action == MoveRight ? 1 : -1) * (toEdge ? width : 1);
         break;
     case MoveHome:
         row = toRowsToo ? 0 : row;
@@ -252,8 +275,48 @@ QModelIndex SheetView::moveCursor(CursorAction action, Qt::KeyboardModifiers mod
         place = cell % width;
         break;
     }
+    if (place <= 0 && action != MoveUp && action != MoveDown && action != MovePageUp && action != MovePageDown) {
+        horizontalScrollBar()->setValue(0);
+    }
     return model()->index(static_cast<int>(std::clamp<qint64>(row, 0, rowCount() - 1)),
                           columns[std::clamp<qint64>(place, 0, width - 1)]);
+}
+
+/// With Ctrl, Qt would move the current cell and leave the selection, on which commands act, out of sight.
+QItemSelectionModel::SelectionFlags SheetView::selectionCommand(const QModelIndex& index, const QEvent* event) const
+{
+    if (event == nullptr || event->type() != QEvent::KeyPress) {
+        return QAbstractItemView::selectionCommand(index, event);
+    }
+    const auto* const key = static_cast<const QKeyEvent*>(event);
+    const QKeyEvent withoutControl(QEvent::KeyPress, key->key(), key->modifiers() & ~Qt::ControlModifier);
+    return QAbstractItemView::selectionCommand(index, &withoutControl);
+}
+
+void SheetView::mousePressEvent(QMouseEvent* event)
+{
+    pressedOnPinned_ = event->pos().x() < pinnedWidth_;
+    QAbstractItemView::mousePressEvent(event);
+}
+
+/// A drag reaches the cell nearest to the pointer, and comes to the pinned columns only by scrolling there.
+void SheetView::mouseMoveEvent(QMouseEvent* event)
+{
+    QPoint point = event->pos();
+    if (event->buttons() == Qt::LeftButton && rowCount() != 0) {
+        point.rx() -= point.x() < pinnedWidth_ && horizontalOffset() != 0 && !pressedOnPinned_ ? pinnedWidth_ : 0;
+        const int column = point.x() < 0 && horizontalOffset() == 0 ? columnAt(0) : columnNear(point.x());
+        point = visualRect(model()->index(rowNear(point.y()), column)).center();
+        if (state() != DragSelectingState && visualRect(currentIndex()).contains(point)) {
+            return;
+        }
+    }
+    QMouseEvent nearest(event->type(), point, event->globalPosition(), event->button(), event->buttons(),
+                        event->modifiers());
+    QAbstractItemView::mouseMoveEvent(&nearest);
+    if (state() == DragSelectingState) {
+        scrollTo(currentIndex());
+    }
 }
 
 void SheetView::setSelection(const QRect& rect, QItemSelectionModel::SelectionFlags command)
@@ -265,17 +328,21 @@ void SheetView::setSelection(const QRect& rect, QItemSelectionModel::SelectionFl
     const auto [top, bottom] = std::minmax({rowNear(rect.top()), rowNear(rect.bottom())});
     const auto [first, last] =
         std::minmax({header_->visualIndex(columnNear(rect.left())), header_->visualIndex(columnNear(rect.right()))});
-    // Columns that have been moved apart in the model need a range each.
+    selectionModel()->select(blockOf(top, bottom, first, last), command);
+}
+
+QItemSelection SheetView::blockOf(int top, int bottom, int firstPlace, int lastPlace) const
+{
     QItemSelection cells;
-    for (int visual = first; visual <= last; ++visual) {
+    for (int visual = firstPlace; visual <= lastPlace; ++visual) {
         const int start = header_->logicalIndex(visual);
         int end = start;
-        for (; visual < last && header_->logicalIndex(visual + 1) == end + 1; ++visual) {
+        for (; visual < lastPlace && header_->logicalIndex(visual + 1) == end + 1; ++visual) {
             ++end;
         }
         cells.select(model()->index(top, start), model()->index(bottom, end));
     }
-    selectionModel()->select(cells, command);
+    return cells;
 }
 
 void SheetView::selectRow(int row, bool extending, bool adding)

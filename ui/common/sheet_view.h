@@ -26,9 +26,19 @@ public:
     void setColumnWidth(int column, int width) { header_->resizeSection(column, width); }
     /// Keeps this many columns at the left in view, unless they would cover all the others.
     void pinColumns(int count);
+    int pinnedCount() const { return pinnedCount_; }
+    /// Takes a widget to lie between the header and the rows, as high as its size hint.
+    void setBand(QWidget* band);
     /// Without them there are no row numbers and no lines between the cells.
     void setRuled(bool ruled);
 
+    /// The columns that are not hidden, from left to right.
+    QList<int> shownColumns() const;
+    /// -1 past the last.
+    int columnAt(int x) const;
+    /// The first and last x of a column's cells in the viewport.
+    std::pair<int, int> edgesOf(int column) const;
+    void scrollToColumn(int column);
     /// The nearest row to a height in the viewport; -1 if there are none.
     int rowNear(int y) const;
     /// The rows that are at least partly in sight, as the first and the one after the last.
@@ -40,8 +50,18 @@ public:
     QModelIndex indexAt(const QPoint& point) const override;
     void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
 
+signals:
+    /// They have been scrolled, moved, resized or hidden.
+    void columnsShifted();
+
 protected:
+    /// The cells between two places in the header. Columns that lie apart in the model need a range each.
+    QItemSelection blockOf(int top, int bottom, int firstPlace, int lastPlace) const;
+
     QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
+    QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex& index, const QEvent* event) const override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
     int horizontalOffset() const override { return header_->offset(); }
     int verticalOffset() const override;
     bool isIndexHidden(const QModelIndex& index) const override { return header_->isSectionHidden(index.column()); }
@@ -59,19 +79,19 @@ private:
     int rowCount() const { return model() ? model()->rowCount() : 0; }
     int wholeRowsInSight() const { return std::max(1, viewport()->height() / rowHeight()); }
     bool isPinned(int column) const { return header_->sectionPosition(column) < pinnedWidth_; }
-    /// -1 past the last.
-    int columnAt(int x) const;
+
     int columnNear(int x) const;
-    /// The columns that are not hidden, from left to right.
-    QList<int> shownColumns() const;
+
     void paintColumns(QPainter& painter, const QRect& area);
 
     CellHeader* header_;
     CellHeader* pinnedHeader_;
     RowGutter* gutter_;
+    QWidget* band_ = nullptr;
     int pinnedCount_ = 0;
     int pinnedWidth_ = 0;
     int anchorRow_ = 0;
+    bool pressedOnPinned_ = false;
     bool mirroring_ = false;
     bool layingOut_ = false;
 };

@@ -1,34 +1,28 @@
 #pragma once
 
-#include "ui/grid/grid_view.h"
+#include "ui/grid/prompt_bar.h"
 
 class QComboBox;
-class QLineEdit;
 
 namespace rowsmith {
 
-/// A strip under the grid that jumps to a row by its id or its number. Hidden until it is needed.
-class GoToBar : public QWidget {
+/// Jumps to a row by its id or its number.
+class GoToBar : public PromptBar {
     Q_OBJECT
 
 public:
-    explicit GoToBar(GridView& grid, QWidget* parent = nullptr);
+    explicit GoToBar(GridView& grid);
 
-    void activate();
+    void activate() override;
 
 protected:
-    void keyPressEvent(QKeyEvent* event) override;
+    void act() override;
 
 private:
     void listWays();
     std::size_t findRow() const;
-    void go();
-    void leave();
 
-    GridView& grid_;
     QComboBox* by_;
-    QLineEdit* target_;
-    QLabel* complaint_;
 };
 
 } // namespace rowsmith

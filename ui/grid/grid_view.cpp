@@ -2,8 +2,11 @@
 
 #include "core/table/value_text.h"
 #include "ui/common/task.h"
+#include "ui/grid/cell_commands.h"
+#include "ui/models/qt_text.h"
 
 #include <QKeyEvent>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 
 namespace rowsmith {
@@ -12,17 +15,20 @@ GridView::GridView(TableModel& model, QWidget* parent) : CellView(parent), model
 {
     setModel(&model);
     setAccessibleName(tr("Table"));
-    setPlaceholder(tr("This table has no rows. Add one with Table ▸ Insert Row Below."));
+    explainEmptiness();
     for (CellHeader* header : {&columnHeader(), &pinnedHeader()}) {
         header->setHighlightSections(true);
         header->setSortIndicator(-1, Qt::AscendingOrder);
         header->setSortIndicatorShown(true);
+        header->setSectionsMovable(true);
         connect(header, &QHeaderView::sectionClicked, this, &GridView::cycleSort);
     }
     layOutColumns();
+    connect(&model.document(), &Document::columnChoicesChanged, this, &GridView::arrangeColumns);
+    connect(&columnHeader(), &QHeaderView::sectionMoved, this, &GridView::noteMovedColumn);
     connect(&model, &QAbstractItemModel::modelAboutToBeReset, this, &GridView::rememberPlace);
     connect(&model, &QAbstractItemModel::modelReset, this, &GridView::returnToPlace);
-    goTo(model.index(0, columnHeader().logicalIndex(0)));
+    goTo(model.index(0, shownColumns().value(0)));
 }
 
 void GridView::rememberPlace()
@@ -31,6 +37,10 @@ void GridView::rememberPlace()
     place_ = {std::max(currentIndex().row(), 0),
               any ? model_.table().column(model_.cellAt(currentIndex()).column).offset : 0,
               {horizontalScrollBar()->value(), verticalScrollBar()->value()}};
+    for (const int column : shownColumns()) {
+        const Column& shown = model_.table().column(static_cast<std::size_t>(column));
+        place_.widths[{shown.name, shown.typeName()}] = columnWidth(column);
+    }
 }
 
 void GridView::returnToPlace()
@@ -39,6 +49,7 @@ void GridView::returnToPlace()
     sortColumn_ = -1;
     columnHeader().setSortIndicator(-1, sortOrder_);
     pinnedHeader().setSortIndicator(-1, sortOrder_);
+    lastColumn_ = 0;
     const Layout& layout = model_.table().layout();
     const std::size_t column = place_.offset < layout.stride() ? layout.columnAt(place_.offset).value_or(0) : 0;
     horizontalScrollBar()->setValue(place_.scroll.x());
@@ -50,9 +61,11 @@ void GridView::showRows(RowOrder order)
 {
     const std::optional<RowId> id =
         currentIndex().isValid() ? std::optional(model_.idAt(currentIndex().row())) : std::nullopt;
-    const int column = currentColumn();
+    const int column = id ? currentColumn() : lastColumn_;
+    lastColumn_ = column;
     selectionModel()->clear();
     model_.changeRows(std::move(order));
+    explainEmptiness();
     const QModelIndex same = id ? model_.indexOf(*id, static_cast<std::size_t>(column)) : QModelIndex();
     goTo(same.isValid() ? same : model_.index(0, column));
 }
@@ -76,17 +89,77 @@ std::optional<Range> GridView::selectedSpan() const
     return span;
 }
 
+void GridView::explainEmptiness()
+{
+    setPlaceholder(model_.order().isFiltered() ? tr("No row passes the filter.")
+                                               : tr("This table has no rows. Add one with Table ▸ Insert Row Below."));
+}
+
+void GridView::fitColumn(int column)
+{
+    setColumnWidth(column, std::max(columnHeader().widthFor(column), GridView::sizeHintForColumn(column)));
+}
+
 void GridView::layOutColumns()
 {
     for (int column = 0; column < model_.columnCount(); ++column) {
-        setColumnWidth(column, std::max(columnHeader().widthFor(column), GridView::sizeHintForColumn(column)));
+        const Column& shown = model_.table().column(static_cast<std::size_t>(column));
+        if (const auto kept = place_.widths.find({shown.name, shown.typeName()}); kept != place_.widths.end()) {
+            setColumnWidth(column, kept->second);
+        } else {
+            fitColumn(column);
+        }
     }
-    const RowTraits& traits = model_.table().layout().traits();
-    const auto count = static_cast<int>(traits.key ? traits.keyWidth : 0);
-    for (int nth = 0; nth < count; ++nth) {
-        columnHeader().moveSection(static_cast<int>(traits.key.value_or(0)) + nth, nth);
+    arrangeColumns();
+}
+
+void GridView::arrangeColumns()
+{
+    const QScopedValueRollback arranging(arranging_, true);
+    const ColumnChoices& choices = model_.document().columnChoices();
+    const Layout& layout = model_.table().layout();
+    const QSet<QString> hidden(choices.hidden.begin(), choices.hidden.end());
+    const auto isHidden = [&](const Column& column) { return hidden.contains(qString(column.name)); };
+    const bool anyStays = !std::ranges::all_of(layout.columns(), isHidden);
+    CellHeader& header = columnHeader();
+    int place = 0;
+    for (const std::size_t index : choices.orderIn(layout)) {
+        const auto column = static_cast<int>(index);
+        header.moveSection(header.visualIndex(column), place++);
+        header.setSectionHidden(column, anyStays && isHidden(layout.columns()[index]));
     }
-    pinColumns(count);
+    const auto keyWidth = static_cast<int>(layout.traits().key ? layout.traits().keyWidth : 0);
+    pinColumns(std::clamp(choices.pinned.value_or(keyWidth), 0, place));
+
+    if (currentIndex().isValid() && header.isSectionHidden(currentColumn())) {
+        const QList<int> shown = shownColumns();
+        const auto next = std::ranges::find_if(
+            shown, [&](int column) { return header.visualIndex(column) > header.visualIndex(currentColumn()); });
+        goTo(currentIndex().siblingAtColumn(next == shown.end() ? shown.back() : *next));
+    }
+}
+
+QStringList GridView::columnOrder() const
+{
+    QStringList names;
+    for (int place = 0; place < model_.columnCount(); ++place) {
+        names.append(qString(model_.table().column(static_cast<std::size_t>(columnHeader().logicalIndex(place))).name));
+    }
+    return names;
+}
+
+void GridView::noteMovedColumn()
+{
+    if (!arranging_) {
+        ColumnChoices choices = model_.document().columnChoices();
+        choices.order = columnOrder();
+        model_.document().setColumnChoices(std::move(choices));
+    }
+}
+
+void GridView::copy()
+{
+    CellCommands(*this).copy();
 }
 
 std::vector<int> GridView::selectedRows() const
@@ -141,8 +214,9 @@ void GridView::sortBy(int column, Qt::SortOrder order)
         if (!finishEditing()) {
             return;
         }
-        RowOrder sorted = Task<RowOrder>([shown = model_.order(), column, order](const std::stop_token& stop) {
-                              return shown.sortedBy(column, order, stop);
+        RowOrder sorted = Task<RowOrder>([shown = model_.order(), by = model_.shownColumnAt(column),
+                                          order](const std::stop_token& stop) {
+                              return shown.sortedBy(by, order, stop);
                           }).await(this, tr("Sorting…"));
         // A large selection would be tracked through the sort cell by cell.
         selectionModel()->select(currentIndex(), QItemSelectionModel::ClearAndSelect);
@@ -181,7 +255,7 @@ int GridView::sizeHintForColumn(int column) const
     constexpr std::size_t samples = 64;
     const Table& table = model_.table();
     const std::size_t widest = table.columns().size() <= 3 ? 140 : 44;
-    const Column& measured = table.column(static_cast<std::size_t>(column));
+    const Column measured = model_.shownColumnAt(column).value_or(Column());
     std::size_t longest = measured.kind == Kind::String ? 12 : 3;
     for (std::size_t nth = 1; nth <= std::min(samples, table.rowCount()); ++nth) {
         const std::size_t row = nth * table.rowCount() / std::min(samples, table.rowCount()) - 1;

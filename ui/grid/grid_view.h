@@ -5,7 +5,7 @@
 
 namespace rowsmith {
 
-/// The spreadsheet: a TableModel with its key column pinned at the left.
+/// The spreadsheet: a TableModel with its columns arranged as the document's choices say.
 class GridView : public CellView {
     Q_OBJECT
 
@@ -27,6 +27,18 @@ public:
     /// 0 if there is no current cell.
     int currentColumn() const { return std::max(currentIndex().column(), 0); }
 
+    /// What the grid shows, and the selection and the current cell in that.
+    Sheet sheet() const;
+    Areas selectedAreas() const;
+    std::optional<Cell> currentSheetCell() const;
+    bool selectsSeveralCells() const;
+    void selectAreas(const Areas& areas);
+    void copy() override;
+
+    /// Names from left to right, hidden ones too.
+    QStringList columnOrder() const;
+    void fitColumn(int column);
+
 signals:
     /// `goTo` was given the current cell, for which the selection model signals nothing.
     void revisited();
@@ -38,6 +50,9 @@ protected:
 
 private:
     void layOutColumns();
+    void arrangeColumns();
+    void noteMovedColumn();
+    void explainEmptiness();
     void rememberPlace();
     void returnToPlace();
     void cycleSort(int column);
@@ -48,7 +63,12 @@ private:
         int row = 0;
         std::size_t offset = 0;
         QPoint scroll;
+        /// By name and type.
+        std::map<std::pair<std::string, std::string>, int> widths;
     } place_;
+    /// Kept while a filter leaves no cell to be current.
+    int lastColumn_ = 0;
+    bool arranging_ = false;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
 };

@@ -113,6 +113,7 @@ void MapPanel::followEdit(const Edit& edit)
     const Table& table = document_.table();
     view_->setTerrain(edit.reshapesFile() ? Terrain(table) : view_->terrain().withTable(table));
     styleBar_->apply();
+    readout_->clear();
     followSelection(false);
 }
 
@@ -128,6 +129,9 @@ void MapPanel::followSelection(bool reveal)
         sample = sampleOf(*cell, (offset - heights.offset) / heights.element.size);
     }
     view_->setCurrent(cell, sample);
+    if (std::exchange(selectedRow_, id) == id && !sample) {
+        return;
+    }
     if (cell && reveal) {
         view_->reveal(sample.value_or(samplesOf(*cell).center()));
     }

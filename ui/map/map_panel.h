@@ -35,6 +35,7 @@ private:
     QLineEdit* position_;
     QLabel* readout_;
     Callout* callout_;
+    std::optional<RowId> selectedRow_;
 };
 
 } // namespace rowsmith

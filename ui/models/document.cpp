@@ -11,26 +11,32 @@ namespace rowsmith {
 
 class Document::EditCommand final : public QUndoCommand {
 public:
-    EditCommand(Document& document, const QString& label, Edit edit)
-        : QUndoCommand(withoutMnemonics(label)), document_(document), edit_(std::move(edit))
+    EditCommand(Document& document, const QString& label, Edit edit, std::shared_ptr<const Link> link)
+        : QUndoCommand(oneLine(label.toStdString())), document_(document), edit_(std::move(edit)),
+          link_(std::move(link))
     {
     }
 
     void redo() override { document_.take(edit_, std::exchange(forward_, Step::Redone)); }
     void undo() override { document_.take(edit_, Step::Undone); }
     const Edit& edit() const { return edit_; }
+    const Link* link() const { return link_.get(); }
 
 private:
     Document& document_;
     Edit edit_;
+    std::shared_ptr<const Link> link_;
     Step forward_ = Step::Made;
 };
 
 Document::Document(const QString& path, TableFile file, Document* pack)
-    : path_(QFileInfo(path).absoluteFilePath()), pack_(pack), file_(std::move(file)), opened_(file_)
+    : path_(QFileInfo(path).absoluteFilePath()), pack_(pack), file_(std::move(file)), opened_(file_),
+      columnChoices_(ColumnChoices::load(file_.source()))
 {
     noteDiskState();
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::titleChanged);
+    connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::historyChanged);
+    connect(&undoStack_, &QUndoStack::indexChanged, this, &Document::historyChanged);
     connect(&encoder_, &LatestJob::runningChanged, this, &Document::busyChanged);
     connect(&encoder_, &LatestJob::failed, this, &Document::failed);
     connect(&reviewer_, &LatestJob::failed, this, &Document::failed);
@@ -99,10 +105,23 @@ void Document::encodeAgain()
     encode(snapshot(), false);
 }
 
-void Document::push(const QString& label, Edit edit)
+const Document::Link* Document::linkOfStep(int step) const
+{
+    const auto* const command = dynamic_cast<const EditCommand*>(undoStack_.command(step));
+    return command != nullptr ? command->link() : nullptr;
+}
+
+void Document::setColumnChoices(ColumnChoices choices)
+{
+    columnChoices_ = std::move(choices);
+    columnChoices_.store(file_.source());
+    emit columnChoicesChanged();
+}
+
+void Document::push(const QString& label, Edit edit, std::shared_ptr<const Link> link)
 {
     if (!edit.isEmpty()) {
-        undoStack_.push(new EditCommand(*this, label, std::move(edit)));
+        undoStack_.push(new EditCommand(*this, label, std::move(edit), std::move(link)));
     }
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/formats/table_file.h"
+#include "ui/models/column_choices.h"
 #include "ui/models/latest_job.h"
 #include "ui/models/schema_draft.h"
 
 #include <QDateTime>
+#include <QPointer>
 #include <QTimer>
 #include <QUndoStack>
 
@@ -12,11 +14,14 @@ namespace rowsmith {
 
 /// An open file in the window: its edits and their undo stack, and what follows from them, kept up to date off the
 /// UI thread.
-class Document : public QObject {
+class Document : public QObject, public std::enable_shared_from_this<Document> {
     Q_OBJECT
 
 public:
     enum class Step : std::uint8_t { Made, Undone, Redone };
+
+    /// The documents that share one undo step, with their names.
+    using Link = std::vector<std::pair<QPointer<Document>, QString>>;
 
     /// All that a save needs, for use on another thread.
     struct Snapshot {
@@ -41,6 +46,7 @@ public:
     const Table& table() const { return file_.table(); }
 
     QUndoStack& undoStack() { return undoStack_; }
+    const QUndoStack& undoStack() const { return undoStack_; }
     virtual bool isModified() const { return !undoStack_.isClean(); }
     bool wasEverEdited() const { return wasEverEdited_; }
 
@@ -48,7 +54,13 @@ public:
     void edit(const QString& label, const Change& change) { push(label, file_.prepare(change)); }
 
     /// For an edit that `file()`, as it is now, has prepared.
-    void push(const QString& label, Edit edit);
+    void push(const QString& label, Edit edit, std::shared_ptr<const Link> link = {});
+    /// Null unless there is such a step, counted from 0, and it is shared.
+    const Link* linkOfStep(int step) const;
+
+    const ColumnChoices& columnChoices() const { return columnChoices_; }
+    void setColumnChoices(ColumnChoices choices);
+    ShownForms shownForms() const { return columnChoices_.formsIn(table().layout()); }
 
     /// Reads the file by another schema, or none, and keeps every edit and undo step. Throws Error and changes nothing.
     void setSchema(std::shared_ptr<const Schema> schema);
@@ -90,6 +102,8 @@ signals:
     /// The columns are new. There is no image until `imageChanged`.
     void schemaChanged();
     void schemaDraftChanged();
+    void columnChoicesChanged();
+    void historyChanged();
     void imageChanged();
     void reviewChanged();
     /// The path, or whether there are unsaved edits.
@@ -116,6 +130,7 @@ private:
     TableFile opened_;
     std::optional<TableFile> encodedFile_;
     SchemaDraft* schemaDraft_ = nullptr;
+    ColumnChoices columnChoices_;
     std::pair<QDateTime, qint64> diskState_;
     std::optional<Image> image_;
     bool imageIsCurrent_ = false;

@@ -11,9 +11,20 @@ LineListModel::LineListModel(QStringList headers, QObject* parent)
 
 void LineListModel::setLines(std::size_t count, TextAt textAt)
 {
+    setTable(headers_, count, [textAt = std::move(textAt)](std::size_t row, int column, int role) -> QVariant {
+        if (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole) {
+            return {};
+        }
+        return role == Qt::ToolTipRole ? plainToolTip(textAt(row, column)) : textAt(row, column);
+    });
+}
+
+void LineListModel::setTable(QStringList headers, std::size_t count, DataAt dataAt)
+{
     beginResetModel();
+    headers_ = std::move(headers);
     count_ = static_cast<int>(count);
-    textAt_ = std::move(textAt);
+    dataAt_ = std::move(dataAt);
     endResetModel();
 }
 
@@ -38,16 +49,15 @@ int LineListModel::columnCount(const QModelIndex& parent) const
 
 QVariant LineListModel::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole)) {
-        return {};
-    }
-    const QString text = textAt_(static_cast<std::size_t>(index.row()), index.column());
-    return role == Qt::ToolTipRole ? plainToolTip(text) : text;
+    return index.isValid() ? dataAt_(static_cast<std::size_t>(index.row()), index.column(), role) : QVariant();
 }
 
 QVariant LineListModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headers_.value(section) : QVariant();
+    if (role != Qt::DisplayRole) {
+        return {};
+    }
+    return orientation == Qt::Horizontal ? headers_.value(section) : QString::number(section + 1);
 }
 
 } // namespace rowsmith

@@ -13,9 +13,13 @@ class LineListModel : public QAbstractTableModel {
 public:
     using TextAt = std::function<QString(std::size_t row, int column)>;
 
+    using DataAt = std::function<QVariant(std::size_t row, int column, int role)>;
+
     explicit LineListModel(QStringList headers, QObject* parent = nullptr);
 
     void setLines(std::size_t count, TextAt textAt);
+    /// With new columns, and an answer for every role.
+    void setTable(QStringList headers, std::size_t count, DataAt dataAt);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -28,7 +32,7 @@ protected:
 private:
     QStringList headers_;
     int count_ = 0;
-    TextAt textAt_;
+    DataAt dataAt_;
 };
 
 } // namespace rowsmith

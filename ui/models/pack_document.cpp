@@ -4,6 +4,15 @@
 
 namespace rowsmith {
 
+namespace {
+
+bool liesIn(const Document& part, const std::string& entry)
+{
+    return (part.file().source().entry + '/').starts_with(entry + '/');
+}
+
+} // namespace
+
 /// Holds the pack and the entry's documents that are not in effect. Undo and redo are the same exchange.
 class PackDocument::Replacement final : public QUndoCommand {
 public:
@@ -15,6 +24,7 @@ public:
 
     void redo() override { pack_.exchange(entry_, file_, parts_); }
     void undo() override { redo(); }
+    const std::string& entry() const { return entry_; }
 
 private:
     PackDocument& pack_;
@@ -25,11 +35,16 @@ private:
 
 PackDocument::PackDocument(const QString& path, TableFile file) : Document(path, std::move(file)) {}
 
-std::shared_ptr<Document> PackDocument::open(const std::string& entry)
+Document* PackDocument::partAt(std::string_view entry) const
 {
     const auto found = std::ranges::find(parts_, entry, [](const auto& part) { return part->file().source().entry; });
-    if (found != parts_.end()) {
-        return *found;
+    return found != parts_.end() ? found->get() : nullptr;
+}
+
+std::shared_ptr<Document> PackDocument::open(const std::string& entry)
+{
+    if (Document* const part = partAt(entry)) {
+        return part->shared_from_this();
     }
     if (const Entry& listed = file().container().at(entry); listed.isPack || listed.range.size == 0) {
         throw Error(listed.isPack ? "this entry is a pack; open one of the entries in it" : "this entry is empty");
@@ -48,9 +63,7 @@ void PackDocument::replace(const std::string& entry, const Blob& bytes)
 
 void PackDocument::exchange(const std::string& entry, TableFile& file, std::vector<std::shared_ptr<Document>>& parts)
 {
-    const auto stays = [&](const std::shared_ptr<Document>& part) {
-        return !(part->file().source().entry + '/').starts_with(entry + '/');
-    };
+    const auto stays = [&](const std::shared_ptr<Document>& part) { return !liesIn(*part, entry); };
     const auto leaving = std::ranges::stable_partition(parts_, stays);
     std::vector<std::shared_ptr<Document>> left(leaving.begin(), leaving.end());
     parts_.erase(leaving.begin(), leaving.end());
@@ -60,6 +73,19 @@ void PackDocument::exchange(const std::string& entry, TableFile& file, std::vect
     for (const std::shared_ptr<Document>& part : parts) {
         emit partLeft(part.get());
     }
+}
+
+const Document* PackDocument::modifiedPartSetAsideBy(int steps) const
+{
+    for (int step = steps < 0 ? 0 : steps; step < undoStack().index(); ++step) {
+        const std::string& entry = dynamic_cast<const Replacement&>(*undoStack().command(step)).entry();
+        for (const std::shared_ptr<Document>& part : parts_) {
+            if (part->isModified() && liesIn(*part, entry)) {
+                return part.get();
+            }
+        }
+    }
+    return nullptr;
 }
 
 Document::Snapshot PackDocument::snapshot() const

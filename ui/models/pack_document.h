@@ -15,8 +15,13 @@ public:
     /// The entry's document, made when first asked for. Throws Error.
     std::shared_ptr<Document> open(const std::string& entry);
     const std::vector<std::shared_ptr<Document>>& parts() const { return parts_; }
+    /// Null unless it has been opened.
+    Document* partAt(std::string_view entry) const;
     /// Throws Error.
     void replace(const std::string& entry, const Blob& bytes);
+
+    /// Null if going to that many undo steps would leave all unsaved edits of entries in effect.
+    const Document* modifiedPartSetAsideBy(int steps) const;
 
     Snapshot snapshot() const override;
     bool isModified() const override;

@@ -4,13 +4,11 @@
 
 namespace rowsmith {
 
-RowOrder RowOrder::sortedBy(int column, Qt::SortOrder order, const std::stop_token& stop) const
+RowOrder RowOrder::sortedBy(const std::optional<Column>& column, Qt::SortOrder order, const std::stop_token& stop) const
 {
     RowOrder result = *this;
-    result.sorted_ = column >= 0;
-    result.ranked_ = result.sorted_
-                         ? sortedIds(table_, static_cast<std::size_t>(column), order == Qt::DescendingOrder, stop)
-                         : QList<RowId>();
+    result.sorted_ = column.has_value();
+    result.ranked_ = column ? sortedIds(table_, *column, order == Qt::DescendingOrder, stop) : QList<RowId>();
     result.showPresentRows();
     return result;
 }
@@ -19,7 +17,9 @@ RowOrder RowOrder::showingOnly(std::span<const RowId> ids) const
 {
     std::vector<bool> passing(table_.idCount());
     for (const RowId id : ids) {
-        passing[id] = true;
+        if (id < passing.size()) {
+            passing[id] = true;
+        }
     }
     RowOrder result = *this;
     result.passing_ = std::make_shared<const std::vector<bool>>(std::move(passing));

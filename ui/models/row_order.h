@@ -14,18 +14,16 @@ class RowOrder {
 public:
     explicit RowOrder(Table table) : table_(std::move(table)) {}
 
-    /// Column -1 is the file's order.
-    RowOrder sortedBy(int column, Qt::SortOrder order, const std::stop_token& stop = {}) const;
+    /// With no column, it is the file's order.
+    RowOrder sortedBy(const std::optional<Column>& column, Qt::SortOrder order, const std::stop_token& stop = {}) const;
     RowOrder showingOnly(std::span<const RowId> ids) const;
     RowOrder showingAll() const;
 
     const Table& table() const { return table_; }
     bool isSorted() const { return sorted_; }
     bool isFiltered() const { return passing_ != nullptr; }
-    std::span<const RowId> ids() const
-    {
-        return isFileOrder() ? table_.order() : std::span(shown_.constData(), static_cast<std::size_t>(shown_.size()));
-    }
+    const QList<RowId>& idList() const { return isFileOrder() ? table_.orderList() : shown_; }
+    std::span<const RowId> ids() const { return {idList().constData(), static_cast<std::size_t>(idList().size())}; }
     /// The table's row that a view's row shows.
     std::size_t tableRow(std::size_t viewRow) const
     {

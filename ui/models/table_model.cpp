@@ -56,8 +56,39 @@ TableModel::TableModel(Document& document, QObject* parent)
         beginResetModel();
         const bool sameRows = document_.table().idCount() == table().idCount();
         order_ = sameRows ? order_.withRows(document_.table(), 0) : RowOrder(document_.table());
+        followForms();
         endResetModel();
     });
+    connect(&document, &Document::columnChoicesChanged, this, [this] {
+        followForms();
+        if (rowCount() > 0) {
+            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        }
+    });
+    followForms();
+}
+
+void TableModel::followForms()
+{
+    reformed_.clear();
+    const ShownForms forms = document_.shownForms();
+    for (const auto& [index, form] : forms) {
+        Column& column = reformed_[static_cast<int>(index)] = shownColumn(table(), index, forms);
+        column.takesNegative = column.takesNegative || table().column(index).takesNegative;
+        column.names = nullptr;
+        column.flagNames = form == Show::Bits ? column.flagNames : nullptr;
+    }
+}
+
+const Column& TableModel::columnAt(int section) const
+{
+    const auto reformed = reformed_.find(section);
+    return reformed != reformed_.end() ? reformed->second : table().column(static_cast<std::size_t>(section));
+}
+
+std::optional<Column> TableModel::shownColumnAt(int section) const
+{
+    return section < 0 ? std::nullopt : std::optional(columnAt(section));
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const
@@ -201,8 +232,9 @@ bool TableModel::setData(const QModelIndex& index, const QVariant& value, int ro
     const QString text =
         role == Qt::EditRole ? value.toString() : QString::number(value.toInt() == Qt::Checked ? 1 : 0);
     try {
-        document_.edit(tr("edit of %1").arg(oneLine(columnAt(index.column()).name)),
-                       [&](EditBuilder& edit) { edit.setText(cellAt(index), text.toStdString()); });
+        document_.edit(tr("edit of %1").arg(oneLine(columnAt(index.column()).name)), [&](EditBuilder& edit) {
+            edit.set(cellAt(index), fromText(table(), columnAt(index.column()), text.toStdString()));
+        });
         return true;
     } catch (const Error& error) {
         refusal_ = qString(error.cause());
@@ -212,7 +244,7 @@ bool TableModel::setData(const QModelIndex& index, const QVariant& value, int ro
 
 void TableModel::sort(int column, Qt::SortOrder order)
 {
-    setOrder(order_.sortedBy(column, order));
+    setOrder(order_.sortedBy(shownColumnAt(column), order));
 }
 
 void TableModel::setOrder(RowOrder order)

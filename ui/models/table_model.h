@@ -28,6 +28,9 @@ public:
     /// The same for an order that shows other rows.
     void changeRows(RowOrder next);
 
+    Document& document() const { return document_; }
+    /// In the form that it is shown in. Nothing for -1.
+    std::optional<Column> shownColumnAt(int section) const;
     const RowOrder& order() const { return order_; }
 
     const Table& table() const { return order_.table(); }
@@ -41,7 +44,8 @@ public:
     void addRows(const QString& label, int viewRow, const Change& change);
 
 private:
-    const Column& columnAt(int section) const { return table().column(static_cast<std::size_t>(section)); }
+    const Column& columnAt(int section) const;
+    void followForms();
     QVariant toolTip(const QModelIndex& index) const;
     QVariant columnHeader(int section, int role) const;
     void follow(const Edit& edit);
@@ -50,6 +54,8 @@ private:
     Document& document_;
     RowOrder order_;
     std::optional<std::size_t> newRowsAt_;
+    /// The columns that the user has given another form, by section.
+    std::map<int, Column> reformed_;
     QString refusal_;
     bool emptied_ = false;
 };

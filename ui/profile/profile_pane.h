@@ -17,7 +17,7 @@ public:
     bool isProfiling() const { return job_.isRunning(); }
 
 signals:
-    /// `condition` reads on from "rows where".
+    /// `condition` says which they are: "cost is 5".
     void rowsChosen(const std::vector<rowsmith::RowId>& ids, const QString& condition);
 
 protected:

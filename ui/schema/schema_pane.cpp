@@ -1,5 +1,6 @@
 #include "ui/schema/schema_pane.h"
 
+#include "core/formats/schema_change.h"
 #include "core/schema/field_insertion.h"
 #include "core/schema/guess.h"
 #include "ui/common/colours.h"
@@ -92,7 +93,7 @@ void SchemaPane::documentChanged()
         connect(document(), &Document::edited, this, &SchemaPane::sightChanged);
         connect(selection(), &Selection::spanChanged, this, [this] {
             if (isInSight()) {
-                maker_->show(&document()->table(), selection()->span());
+                showReadings();
             }
         });
     }
@@ -101,8 +102,7 @@ void SchemaPane::documentChanged()
 
 void SchemaPane::sightChanged()
 {
-    const bool showsTable = isInSight() && isEnabled();
-    maker_->show(showsTable ? &document()->table() : nullptr, showsTable ? selection()->span() : std::nullopt);
+    showReadings();
     if (isInSight() && !std::exchange(highlighted_, true)) {
         editor_->setFont(fixedFont());
         highlight(*editor_, "YAML");
@@ -115,6 +115,21 @@ void SchemaPane::sightChanged()
         holdsDraft_ = true;
         showDraft();
     }
+}
+
+/// An edited string's bytes in the table are a handle that no file holds, so strings are read as they were opened.
+void SchemaPane::showReadings()
+{
+    if (!isInSight() || !isEnabled()) {
+        maker_->show(nullptr, {});
+        return;
+    }
+    const Table& table = document()->table();
+    const Range span = selection()->span().value_or(Range());
+    const bool plain = std::ranges::any_of(table.layout().plainRanges(), [&](const Range& range) {
+        return range.contains(span.start) && span.end() <= range.end();
+    });
+    maker_->show(plain ? &table : &document()->file().codec().original(), selection()->span());
 }
 
 void SchemaPane::showDraft()
@@ -205,7 +220,9 @@ void SchemaPane::guess()
                 throw Error(file.holdsTable() ? "this format describes its own columns"
                                               : "these bytes have no rows yet; give the schema a header first");
             }
-            return guessSchema(file.table(), file.source().name, file.source().entry, file.source().schema.get(), stop);
+            const Source& source = file.source();
+            const Schema current = source.schema ? *source.schema : parseSchema(blankSchemaFor(file), {});
+            return guessSchema(file.table(), source.name, source.entry, &current, stop);
         });
         document()->schemaDraft().setText(qString(task.await(this, tr("Guessing…"))));
     });

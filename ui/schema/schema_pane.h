@@ -33,6 +33,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void showReadings();
     void showDraft();
     /// As one step of the editor's undo, leaving alone the lines that stay.
     void replaceText(const QString& text);

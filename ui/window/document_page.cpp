@@ -12,13 +12,15 @@ namespace rowsmith {
 
 DocumentPage::DocumentPage(std::shared_ptr<Document> document, QWidget* parent)
     : QWidget(parent), owned_(std::move(document)), document_(*owned_), selection_(document_), model_(document_),
-      grid_(new GridView(model_)), goToBar_(new GoToBar(*grid_))
+      filtering_(document_), grid_(new GridView(model_)), filterRow_(new FilterRow(*grid_, filtering_)),
+      goToBar_(new GoToBar(*grid_)), findBar_(new FindBar(*grid_)), operationBar_(new OperationBar(*grid_))
 {
+    grid_->setBand(filterRow_);
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(makeNotices());
-    layout->addWidget(makeBanner());
+
     if (auto* const pack = qobject_cast<PackDocument*>(&document_)) {
         packView_ = new PackView(*pack, selection_);
         layout->addWidget(packView_, 1);
@@ -33,7 +35,10 @@ DocumentPage::DocumentPage(std::shared_ptr<Document> document, QWidget* parent)
     } else {
         layout->addWidget(grid_, 1);
     }
-    layout->addWidget(goToBar_);
+    layout->addWidget(makeBanner());
+    for (QWidget* bar : std::initializer_list<QWidget*>{goToBar_, findBar_, operationBar_}) {
+        layout->addWidget(bar);
+    }
     showBody();
 
     connect(grid_->selectionModel(), &QItemSelectionModel::currentChanged, this, &DocumentPage::pickCurrentCell);
@@ -57,6 +62,8 @@ DocumentPage::~DocumentPage()
     delete packView_;
     delete map_;
     delete goToBar_;
+    delete findBar_;
+    delete operationBar_;
     delete grid_;
 }
 
@@ -94,25 +101,37 @@ QWidget* DocumentPage::makeBanner()
     layout->addWidget(condition_, 1);
     layout->addWidget(all);
     banner->hide();
-    connect(all, &QPushButton::clicked, this, [this, banner] {
-        if (grid_->finishEditing()) {
-            grid_->showRows(model_.order().showingAll());
-            grid_->setFocus();
-            banner->hide();
-        }
+    connect(all, &QPushButton::clicked, this, [this] {
+        grid_->setFocus();
+        filtering_.clear();
     });
-    connect(&model_, &QAbstractItemModel::modelReset, banner,
-            [this, banner] { banner->setVisible(model_.order().isFiltered()); });
+    connect(&filtering_, &RowFiltering::rowsFound, this, &DocumentPage::showRows);
+    connect(&filtering_, &RowFiltering::failed, this, [this, banner](const QString& message) {
+        condition_->setText(asSentence(message));
+        banner->show();
+    });
+    connect(&document_, &Document::edited, this, &DocumentPage::describeFilter);
+    connect(&document_, &Document::schemaChanged, this, &DocumentPage::describeFilter);
     return banner;
 }
 
-void DocumentPage::showOnly(std::span<const RowId> ids, const QString& condition)
+void DocumentPage::showRows(const std::optional<QList<RowId>>& ids)
 {
-    if (grid_->finishEditing()) {
-        grid_->showRows(model_.order().showingOnly(ids));
-        condition_->setText(tr("Showing the %1 where %2.").arg(qString(counted(ids.size(), "row")), condition));
-        condition_->parentWidget()->show();
+    if ((ids || model_.order().isFiltered()) && grid_->finishEditing()) {
+        grid_->showRows(ids ? model_.order().showingOnly(*ids) : model_.order().showingAll());
+        describeFilter();
     }
+}
+
+void DocumentPage::describeFilter()
+{
+    const bool filtered = model_.order().isFiltered();
+    if (filtered) {
+        condition_->setText(tr("%L1 of %2: %3")
+                                .arg(model_.rowCount())
+                                .arg(qString(counted(model_.table().rowCount(), "row")), filtering_.description()));
+    }
+    condition_->parentWidget()->setVisible(filtered);
 }
 
 void DocumentPage::showBody()

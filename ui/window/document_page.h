@@ -1,7 +1,10 @@
 #pragma once
 
+#include "ui/grid/filter_row.h"
+#include "ui/grid/find_bar.h"
 #include "ui/grid/go_to_bar.h"
 #include "ui/grid/grid_commands.h"
+#include "ui/grid/operation_bar.h"
 #include "ui/hex/byte_view.h"
 #include "ui/map/map_panel.h"
 #include "ui/models/selection.h"
@@ -20,18 +23,23 @@ public:
     Document& document() { return document_; }
     Selection& selection() { return selection_; }
     GridView& grid() const { return *grid_; }
+    RowFiltering& filtering() { return filtering_; }
+    FilterRow& filterRow() const { return *filterRow_; }
     GoToBar& goToBar() const { return *goToBar_; }
+    FindBar& findBar() const { return *findBar_; }
+    OperationBar& operationBar() const { return *operationBar_; }
     /// Null unless the table offers terrain.
     MapPanel* map() const { return map_; }
     /// Null unless the file is a pack.
     PackView* packView() const { return packView_; }
-    /// `condition` reads on from "rows where".
-    void showOnly(std::span<const RowId> ids, const QString& condition);
+
     GridCommands commands() { return {document_, *grid_}; }
 
 private:
     QWidget* makeNotices();
     QWidget* makeBanner();
+    void showRows(const std::optional<QList<RowId>>& ids);
+    void describeFilter();
     void showBody();
     void pickCurrentCell();
     void followSelection(const QObject* picker);
@@ -41,8 +49,12 @@ private:
     Document& document_;
     Selection selection_;
     TableModel model_;
+    RowFiltering filtering_;
     GridView* grid_;
+    FilterRow* filterRow_;
     GoToBar* goToBar_;
+    FindBar* findBar_;
+    OperationBar* operationBar_;
     MapPanel* map_ = nullptr;
     PackView* packView_ = nullptr;
     /// In place of the grid, for bytes that are no table.

@@ -1,8 +1,6 @@
 #include "ui/window/document_tabs.h"
 
 #include "core/bytes/file.h"
-#include "core/exchange/export.h"
-#include "core/formats/pack_listing.h"
 #include "core/schema/schema.h"
 #include "ui/common/dialogs.h"
 #include "ui/models/qt_text.h"
@@ -12,6 +10,22 @@
 #include <QTabBar>
 
 namespace rowsmith {
+
+namespace {
+
+bool losesSchemas(const TableFile& file, const QString& oldPath, const QString& newPath)
+{
+    const SchemaCatalogue before(oldPath);
+    const SchemaCatalogue after(newPath);
+    const auto isLost = [&](const Entry& entry) {
+        const Bytes bytes = file.bytesOf(entry).bytes;
+        return !before.nameOf(entry.path, bytes).empty() && after.nameOf(entry.path, bytes).empty();
+    };
+    return file.isPack() ? std::ranges::any_of(file.container().entries(), isLost)
+                         : isLost({.range = {0, file.source().content.bytes.size()}});
+}
+
+} // namespace
 
 Opening::Opening(const QString& filePath, const QString& schemaPath, QString entryPath)
     : path(filePath), entry(std::move(entryPath)), schema(schemaPath),
@@ -135,6 +149,7 @@ bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
     if (!finishEditingIn(document)) {
         return false;
     }
+    const QString before = document.path();
     const bool saved = attempt(this, tr("%1 was not saved. The file on disk is as it was.").arg(name), [&] {
         if (const int other = indexOfPath(path); other >= 0 && other != indexOfDocument(&document)) {
             throw Error("it is open in another tab; close that one first");
@@ -149,6 +164,11 @@ bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
         emit fileUsed(document.path());
     });
     emit done((saved ? tr("Saved %1") : tr("%1 was not saved")).arg(name));
+    if (saved && path != before && losesSchemas(document.file(), before, path)) {
+        showError(this, tr("%1 has been saved, but under this name it will open without its schemas.").arg(name),
+                  tr("Schemas are found by a file's name and folder. Keep the start of the old name, or change their "
+                     "match."));
+    }
     return saved;
 }
 
@@ -158,24 +178,15 @@ bool DocumentTabs::askToSaveAs(DocumentPage& page)
     return !path.isEmpty() && saveAs(page, path);
 }
 
-void DocumentTabs::askToExport(DocumentPage& page)
+std::vector<Document*> DocumentTabs::files() const
 {
-    const QFileInfo source(page.document().path());
-    const std::string& entry = page.document().file().source().entry;
-    const QString stem =
-        entry.empty() ? source.completeBaseName() : qString(fileNameOfEntry(page.document().root().file(), entry));
-    const QString path = askWhereToSave(this, tr("Export"), source.dir().filePath(stem + ".csv"),
-                                        tr("CSV (*.csv);;TSV (*.tsv);;JSON Lines (*.jsonl)"))
-                             .path;
-    if (path.isEmpty()) {
-        return;
+    std::vector<Document*> files;
+    for (int index = 0; index < count(); ++index) {
+        if (Document& document = page(index)->document(); &document.root() == &document) {
+            files.push_back(&document);
+        }
     }
-    attempt(this, tr("Nothing was exported."), [&] {
-        Task<void>([table = page.document().table(), path](const std::stop_token& stop) {
-            exportToFile(table, path, {}, stop);
-        }).await(this, tr("Exporting…"));
-        emit done(tr("Exported %1").arg(QFileInfo(path).fileName()));
-    });
+    return files;
 }
 
 bool DocumentTabs::closePage(int index)
@@ -251,6 +262,7 @@ void DocumentTabs::insertPage(int index, DocumentPage* page)
     setCurrentIndex(insertTab(index, page, {}));
     showTitle();
     connect(&page->document(), &Document::titleChanged, page, showTitle);
+    connect(&page->operationBar(), &OperationBar::done, this, &DocumentTabs::done);
     page->setFocus();
     emit fileUsed(page->document().path());
 }

@@ -50,7 +50,8 @@ public:
     /// Asks about each file with unsaved edits.
     bool mayCloseAll();
 
-    void askToExport(DocumentPage& page);
+    /// The documents that are files of their own.
+    std::vector<Document*> files() const;
 
 signals:
     void fileUsed(const QString& path);

@@ -2,9 +2,12 @@
 
 #include "core/formats/registry.h"
 #include "ui/common/dialogs.h"
+#include "ui/history/history_pane.h"
 #include "ui/info/info_pane.h"
 #include "ui/models/qt_text.h"
 #include "ui/problems/problems_pane.h"
+#include "ui/row/row_pane.h"
+#include "ui/sql/sql_pane.h"
 #include "ui/window/menus.h"
 #include "ui/window/theme.h"
 
@@ -96,13 +99,15 @@ QWidget* MainWindow::makeWelcome()
     return welcome;
 }
 
-QDockWidget* MainWindow::addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area)
+QDockWidget* MainWindow::addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area,
+                                 const QString& keys)
 {
     auto* const dock = new QDockWidget(title, this);
     dock->setObjectName(name);
     dock->setWidget(pane);
     dock->setProperty("homeArea", static_cast<int>(area));
     pane->setWindowTitle(title);
+    pane->setProperty("keys", keys);
     panes_.append(pane);
     connect(dock, &QDockWidget::visibilityChanged, pane, &Pane::setInSight);
     return dock;
@@ -112,20 +117,29 @@ void MainWindow::addPanes()
 {
     auto* const problems = new ProblemsPane;
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
-    addPane(hex_, "hex", tr("Hex"), Qt::BottomDockWidgetArea);
-    addPane(compare_, "compare", tr("Compare"), Qt::BottomDockWidgetArea);
-    QDockWidget* const problemsDock = addPane(problems, "problems", tr("Problems"), Qt::BottomDockWidgetArea);
+    addPane(hex_, "hex", tr("Hex"), Qt::BottomDockWidgetArea, "Ctrl+2");
+    addPane(compare_, "compare", tr("Compare"), Qt::BottomDockWidgetArea, "Ctrl+3");
+    QDockWidget* const problemsDock = addPane(problems, "problems", tr("Problems"), Qt::BottomDockWidgetArea, "Ctrl+4");
     connect(problems, &ProblemsPane::countChanged, problemsDock, [problemsDock](std::size_t count) {
         problemsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
     });
-    addPane(pool_, "pool", tr("Strings"), Qt::RightDockWidgetArea);
-    addPane(samples_, "samples", tr("Samples"), Qt::RightDockWidgetArea);
-    addPane(new InfoPane, "info", tr("File"), Qt::RightDockWidgetArea);
-    addPane(schema_, "schema", tr("Schema"), Qt::RightDockWidgetArea);
-    addPane(profile_, "profile", tr("Profile"), Qt::RightDockWidgetArea);
+    auto* const sql = new SqlPane([this] { return namedTablesOf(tabs_->files()); }, settings_);
+    addPane(sql, "sql", tr("SQL"), Qt::BottomDockWidgetArea, "Ctrl+J");
+    connect(sql, &SqlPane::runWanted, this, [this, sql] {
+        if (finishEditing()) {
+            sql->run();
+        }
+    });
+    addPane(new HistoryPane, "history", tr("History"), Qt::BottomDockWidgetArea, "Ctrl+Shift+H");
+    addPane(pool_, "pool", tr("Strings"), Qt::RightDockWidgetArea, "Ctrl+5");
+    addPane(new RowPane, "row", tr("Row"), Qt::RightDockWidgetArea, "Ctrl+0");
+    addPane(samples_, "samples", tr("Samples"), Qt::RightDockWidgetArea, "Ctrl+6");
+    addPane(new InfoPane, "info", tr("File"), Qt::RightDockWidgetArea, "Ctrl+7");
+    addPane(schema_, "schema", tr("Schema"), Qt::RightDockWidgetArea, "Ctrl+8");
+    addPane(profile_, "profile", tr("Profile"), Qt::RightDockWidgetArea, "Ctrl+9");
     connect(&schema_->fieldMaker(), &FieldMaker::finished, this, [this] { tabs_->currentPage()->setFocus(); });
     connect(profile_, &ProfilePane::rowsChosen, this, [this](const std::vector<RowId>& ids, const QString& condition) {
-        tabs_->currentPage()->showOnly(ids, condition);
+        tabs_->currentPage()->filtering().setPicked(ids, condition);
     });
 }
 

@@ -2,12 +2,12 @@
 
 #include "ui/compare/compare_pane.h"
 #include "ui/hex/hex_pane.h"
+#include "ui/models/settings.h"
 #include "ui/pool/pool_pane.h"
 #include "ui/profile/profile_pane.h"
 #include "ui/samples/samples_pane.h"
 #include "ui/schema/schema_pane.h"
 #include "ui/window/document_tabs.h"
-#include "ui/window/settings.h"
 #include "ui/window/status_line.h"
 
 #include <QMainWindow>
@@ -54,7 +54,8 @@ protected:
 
 private:
     QWidget* makeWelcome();
-    QDockWidget* addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area);
+    QDockWidget* addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area,
+                         const QString& keys);
     void addPanes();
     bool finishEditingInPanes();
     void showCurrentPage();

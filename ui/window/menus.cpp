@@ -1,6 +1,9 @@
 #include "ui/window/menus.h"
 
+#include "ui/common/picker.h"
+#include "ui/history/stepping.h"
 #include "ui/models/qt_text.h"
+#include "ui/window/exchange_dialogs.h"
 #include "ui/window/theme.h"
 
 #include <QActionGroup>
@@ -11,14 +14,6 @@
 #include <QToolBar>
 
 namespace rowsmith {
-namespace {
-
-QList<QKeySequence> keys(const char* sequences)
-{
-    return QKeySequence::listFromString(sequences);
-}
-
-} // namespace
 
 Menus::Menus(MainWindow& window) : QObject(&window), window_(window)
 {
@@ -26,6 +21,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window)
     addEditMenu();
     addViewMenu();
     addTableMenu();
+    addColumnsMenu();
     addSchemaMenu();
     addPackMenu();
     addMapMenu();
@@ -39,13 +35,13 @@ QAction* Menus::add(QMenu& menu, const Label& label, const std::function<void()>
 {
     auto* const action = new QAction(label.text, this);
     action->setObjectName(label.id);
-    action->setShortcuts(label.keys);
+    action->setShortcuts(label.keys.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(label.keys));
     if (label.icon) {
         action->setIcon(QIcon::fromTheme(label.icon));
     }
     if (!label.keys.isEmpty()) {
         action->setToolTip(
-            QString("%1 (%2)").arg(action->iconText(), label.keys.front().toString(QKeySequence::NativeText)));
+            QString("%1 (%2)").arg(action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
     }
     connect(action, &QAction::triggered, this, run);
     menu.addAction(action);
@@ -70,43 +66,41 @@ void Menus::addFileMenu()
 {
     DocumentTabs& tabs = window_.tabs();
     QMenu& menu = *window_.menuBar()->addMenu(tr("&File"));
-    add(menu, {"open", tr("&Open…"), keys("Ctrl+O"), "document-open"}, [&] { tabs.askToOpen(); });
+    add(menu, {"open", tr("&Open…"), "Ctrl+O", "document-open"}, [&] { tabs.askToOpen(); });
     QMenu* const recent = menu.addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
     add(menu, {"openAsBytes", tr("Open as &Bytes…")}, [&] { tabs.askToOpenAsBytes(); });
     menu.addSeparator();
-    addForPage(menu, {"save", tr("&Save"), keys("Ctrl+S"), "document-save"}, [&](DocumentPage& page) {
-        const bool inSchema = window_.schemaPane().isAncestorOf(QApplication::focusWidget());
-        if (inSchema && page.document().hasUnsavedSchema()) {
+    addForPage(menu, {"save", tr("&Save"), "Ctrl+S", "document-save"}, [&](DocumentPage& page) {
+        if (window_.schemaPane().isAncestorOf(QApplication::focusWidget())) {
             action("saveSchema")->trigger();
-        }
-        if (!inSchema || page.document().root().isModified()) {
+        } else {
             tabs.save(page);
         }
     });
-    addForPage(menu, {"saveAs", tr("Save &As…"), keys("Ctrl+Shift+S")},
-               [&](DocumentPage& page) { tabs.askToSaveAs(page); });
-    addForTable(menu, {"export", tr("&Export…"), keys("Ctrl+E")}, [&](DocumentPage& page) { tabs.askToExport(page); });
+    addForPage(menu, {"saveAs", tr("Save &As…"), "Ctrl+Shift+S"}, [&](DocumentPage& page) { tabs.askToSaveAs(page); });
+    addForTable(menu, {"import", tr("&Import…"), "Ctrl+Shift+O"},
+                [&](DocumentPage& page) { emit tabs.done(askToImport(page.document(), &window_)); });
+    addForPage(menu, {"export", tr("&Export…"), "Ctrl+E"},
+               [&](DocumentPage& page) { emit tabs.done(askToExport(page.document(), &window_)); });
     menu.addSeparator();
-    addForPage(menu, {"close", tr("&Close"), keys("Ctrl+W")},
-               [&](DocumentPage&) { tabs.closePage(tabs.currentIndex()); });
-    add(menu, {"quit", tr("&Quit"), keys("Ctrl+Q")}, [this] { window_.close(); });
+    addForPage(menu, {"close", tr("&Close"), "Ctrl+W"}, [&](DocumentPage&) { tabs.closePage(tabs.currentIndex()); });
+    add(menu, {"quit", tr("&Quit"), "Ctrl+Q"}, [this] { window_.close(); });
 }
 
 void Menus::addEditMenu()
 {
     QUndoGroup& group = window_.undoGroup();
     QMenu& menu = *window_.menuBar()->addMenu(tr("&Edit"));
-    QAction* const undo = add(menu, {"undo", tr("&Undo"), keys("Ctrl+Z"), "edit-undo"}, [this] {
-        if (window_.finishEditing()) {
-            window_.undoGroup().undo();
-        }
-    });
-    QAction* const redo = add(menu, {"redo", tr("&Redo"), keys("Ctrl+Shift+Z; Ctrl+Y"), "edit-redo"}, [this] {
-        if (window_.finishEditing()) {
-            window_.undoGroup().redo();
-        }
-    });
+    const auto stepper = [this](int step) {
+        return [this, step] {
+            if (DocumentPage* const page = window_.tabs().currentPage(); page && window_.finishEditing()) {
+                stepTo(page->document(), page->document().undoStack().index() + step, &window_);
+            }
+        };
+    };
+    QAction* const undo = add(menu, {"undo", tr("&Undo"), "Ctrl+Z", "edit-undo"}, stepper(-1));
+    QAction* const redo = add(menu, {"redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "edit-redo"}, stepper(1));
     for (QAction* action : {undo, redo}) {
         action->setIconText(action->iconText());
         action->setEnabled(false);
@@ -114,42 +108,33 @@ void Menus::addEditMenu()
     connect(&group, &QUndoGroup::canUndoChanged, undo, &QAction::setEnabled);
     connect(&group, &QUndoGroup::canRedoChanged, redo, &QAction::setEnabled);
     connect(&group, &QUndoGroup::undoTextChanged, undo,
-            [undo](const QString& text) { undo->setText(tr("&Undo %1").arg(text)); });
+            [undo](const QString& text) { undo->setText(tr("&Undo %1").arg(withoutMnemonics(text))); });
     connect(&group, &QUndoGroup::redoTextChanged, redo,
-            [redo](const QString& text) { redo->setText(tr("&Redo %1").arg(text)); });
+            [redo](const QString& text) { redo->setText(tr("&Redo %1").arg(withoutMnemonics(text))); });
     menu.addSeparator();
-    pageActions_.append(add(menu, {"copy", tr("&Copy"), keys("Ctrl+C")}, [] {
-        QWidget* const focused = QApplication::focusWidget();
-        if (focused && focused->metaObject()->indexOfSlot("copy()") >= 0) {
-            QMetaObject::invokeMethod(focused, "copy");
-        }
-    }));
-    addForTable(menu, {"revert", tr("Re&vert Cells"), keys("Ctrl+R"), "document-revert"}, [this](DocumentPage& page) {
-        if (window_.samplesPane().isAncestorOf(QApplication::focusWidget())) {
-            window_.samplesPane().revertSelected();
-        } else {
-            page.commands().revert();
-        }
-    });
+    addCellActions(menu);
 }
 
 void Menus::addViewMenu()
 {
     DocumentTabs& tabs = window_.tabs();
     QMenu& menu = *window_.menuBar()->addMenu(tr("&View"));
-    addForPage(menu, {"showGrid", tr("Grid"), keys("Ctrl+1")}, [](DocumentPage& page) { page.setFocus(); });
-    int number = 2;
+    addForPage(menu, {"showGrid", tr("Grid"), "Ctrl+1"}, [](DocumentPage& page) { page.setFocus(); });
+
     for (Pane* pane : window_.panes()) {
-        add(menu, {"", pane->windowTitle(), {QKeySequence(QString("Ctrl+%1").arg(number++))}}, [this, pane] {
-            window_.bringForward(*pane);
-            pane->setFocus();
-        });
+        add(menu,
+            {qPrintable(pane->parent()->objectName() + "Pane"), pane->windowTitle(), pane->property("keys").toString()},
+            [this, pane] {
+                window_.bringForward(*pane);
+                pane->setFocus();
+            });
     }
+    add(menu, {"palette", tr("&Command Palette…"), "Ctrl+Shift+P"}, [this] { offerCommands(); });
     add(menu, {"resetLayout", tr("&Reset Layout")}, [this] { window_.resetLayout(); });
     menu.addSeparator();
-    addForPage(menu, {"nextTab", tr("&Next File"), keys("Ctrl+Tab; Ctrl+PgDown")},
+    addForPage(menu, {"nextTab", tr("&Next File"), "Ctrl+Tab; Ctrl+PgDown"},
                [&](DocumentPage&) { tabs.setCurrentIndex((tabs.currentIndex() + 1) % tabs.count()); });
-    addForPage(menu, {"previousTab", tr("&Previous File"), keys("Ctrl+Shift+Tab; Ctrl+PgUp")},
+    addForPage(menu, {"previousTab", tr("&Previous File"), "Ctrl+Shift+Tab; Ctrl+PgUp"},
                [&](DocumentPage&) { tabs.setCurrentIndex((tabs.currentIndex() + tabs.count() - 1) % tabs.count()); });
     menu.addSeparator();
     QMenu& themes = *menu.addMenu(tr("&Theme"));
@@ -165,38 +150,6 @@ void Menus::addViewMenu()
     }
 }
 
-void Menus::addTableMenu()
-{
-    const auto sorter = [](Qt::SortOrder order) {
-        return [order](DocumentPage& page) { page.grid().sortBy(page.grid().currentIndex().column(), order); };
-    };
-    QMenu& menu = *window_.menuBar()->addMenu(tr("&Table"));
-    addForTable(menu, {"insertAbove", tr("Insert Row &Above"), keys("Ctrl+Shift+I")},
-                [](DocumentPage& page) { page.commands().insertAbove(); });
-    addForTable(menu, {"insertBelow", tr("Insert Row &Below"), keys("Ctrl+I"), "edit-table-insert-row-below"},
-                [](DocumentPage& page) { page.commands().insertBelow(); })
-        ->setIconText(tr("Insert"));
-    addForTable(menu, {"duplicate", tr("D&uplicate Rows"), keys("Ctrl+Shift+D"), "edit-duplicate"},
-                [](DocumentPage& page) { page.commands().duplicate(); })
-        ->setIconText(tr("Duplicate"));
-    addForTable(menu, {"delete", tr("&Delete Rows"), keys("Ctrl+Del"), "edit-table-delete-row"},
-                [](DocumentPage& page) { page.commands().remove(); })
-        ->setIconText(tr("Delete"));
-    menu.addSeparator();
-    addForTable(menu, {"sortAscending", tr("&Sort Ascending"), keys("Alt+Up")}, sorter(Qt::AscendingOrder));
-    addForTable(menu, {"sortDescending", tr("Sort D&escending"), keys("Alt+Down")}, sorter(Qt::DescendingOrder));
-    addForTable(menu, {"fileOrder", tr("Show in &File Order"), keys("Alt+Home")},
-                [](DocumentPage& page) { page.grid().sortBy(-1, Qt::AscendingOrder); });
-    menu.addSeparator();
-    addForTable(menu, {"goTo", tr("&Go to Id or Row…"), keys("Ctrl+G"), "go-jump"}, [](DocumentPage& page) {
-        page.goToBar().activate();
-    })->setIconText(tr("Go to"));
-    addForPage(menu, {"goToOffset", tr("Go to &Offset…"), keys("Ctrl+Shift+G")}, [this](DocumentPage&) {
-        window_.bringForward(window_.hexPane());
-        window_.hexPane().askForOffset();
-    });
-}
-
 void Menus::addSchemaMenu()
 {
     const auto inPane = [this](const std::function<void(SchemaPane&)>& run) {
@@ -206,7 +159,7 @@ void Menus::addSchemaMenu()
         };
     };
     schemaMenu_ = window_.menuBar()->addMenu(tr("&Schema"));
-    addForPage(*schemaMenu_, {"makeField", tr("Make a &Field of the Selection…"), keys("Ctrl+Shift+F")},
+    addForPage(*schemaMenu_, {"makeField", tr("Make a &Field of the Selection…"), "Ctrl+Shift+F"},
                inPane([](SchemaPane& pane) { pane.fieldMaker().begin(); }));
     addForPage(*schemaMenu_, {"guessSchema", tr("&Guess Schema")}, inPane(&SchemaPane::guess));
     schemaMenu_->addSeparator();
@@ -249,14 +202,14 @@ void Menus::addPackMenu()
 void Menus::addMapMenu()
 {
     mapMenu_ = window_.menuBar()->addMenu(tr("&Map"));
-    addForPage(*mapMenu_, {"showMap", tr("&Focus the Map"), keys("Ctrl+M")},
+    addForPage(*mapMenu_, {"showMap", tr("&Focus the Map"), "Ctrl+M"},
                [](DocumentPage& page) { page.map()->setFocus(); });
     addForPage(*mapMenu_, {"fitMap", tr("Show the &Whole Map")},
                [](DocumentPage& page) { page.map()->view().fitAll(); });
-    addForPage(*mapMenu_, {"goToPosition", tr("&Go to Position…"), keys("Ctrl+L")},
+    addForPage(*mapMenu_, {"goToPosition", tr("&Go to Position…"), "Ctrl+L"},
                [](DocumentPage& page) { page.map()->askForPosition(); });
     mapMenu_->addSeparator();
-    addForPage(*mapMenu_, {"exportImage", tr("&Export Image…"), keys("Ctrl+Shift+E")},
+    addForPage(*mapMenu_, {"exportImage", tr("&Export Image…"), "Ctrl+Shift+E"},
                [](DocumentPage& page) { page.map()->exportImage(); });
     mapMenu_->addSeparator();
 }
@@ -270,14 +223,14 @@ void Menus::addCompareMenu()
         };
     };
     QMenu& menu = *window_.menuBar()->addMenu(tr("&Compare"));
-    addForPage(menu, {"compare", tr("With the &Original"), keys("Ctrl+K"), "view-split-left-right"},
+    addForPage(menu, {"compare", tr("With the &Original"), "Ctrl+K", "view-split-left-right"},
                inPane(&ComparePane::compareWithOriginal))
         ->setIconText(tr("Compare"));
-    addForPage(menu, {"compareFile", tr("With Another &File…"), keys("Ctrl+Shift+K")},
+    addForPage(menu, {"compareFile", tr("With Another &File…"), "Ctrl+Shift+K"},
                inPane([](ComparePane& pane) { pane.compareWithFile(); }));
     menu.addSeparator();
-    addForPage(menu, {"nextDifference", tr("&Next Difference"), keys("F8")}, inPane(&ComparePane::goToNext));
-    addForPage(menu, {"previousDifference", tr("&Previous Difference"), keys("Shift+F8")},
+    addForPage(menu, {"nextDifference", tr("&Next Difference"), "F8"}, inPane(&ComparePane::goToNext));
+    addForPage(menu, {"previousDifference", tr("&Previous Difference"), "Shift+F8"},
                inPane(&ComparePane::goToPrevious));
 }
 
@@ -296,8 +249,11 @@ void Menus::addToolbar()
     toolbar->setMovable(false);
     toolbar->setIconSize({16, 16});
     toolbar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    const QList<QList<const char*>> groups{
-        {"open", "save"}, {"undo", "redo"}, {"insertBelow", "duplicate", "delete"}, {"goTo", "compare"}};
+    const QList<QList<const char*>> groups{{"open", "save"},
+                                           {"undo", "redo"},
+                                           {"insertBelow", "duplicate", "delete"},
+                                           {"find", "goTo", "changedOnly"},
+                                           {"compare", "sqlPane"}};
     for (const QList<const char*>& group : groups) {
         if (!toolbar->actions().isEmpty()) {
             toolbar->addSeparator();
@@ -349,34 +305,33 @@ void Menus::followPage(DocumentPage* page)
     if (isMap) {
         mapMenu_->addActions(page->map()->actions());
     }
-    if (page && page->grid().contextMenuPolicy() != Qt::CustomContextMenu) {
-        page->grid().setContextMenuPolicy(Qt::CustomContextMenu);
-        connect(&page->grid(), &QWidget::customContextMenuRequested, this,
-                [this, page](const QPoint& point) { showGridMenu(*page, point); });
+    if (page != nullptr) {
+        action("export")->setEnabled(page->document().file().holdsTable() || page->packView() != nullptr);
+        adoptGrid(*page);
     }
 }
 
-void Menus::showGridMenu(DocumentPage& page, const QPoint& point)
+void Menus::offerCommands()
 {
-    QMenu menu(&page);
-    const GridView& grid = page.grid();
-    const auto original =
-        grid.currentIndex().isValid() ? grid.tableModel().originalText(grid.currentIndex()) : std::nullopt;
-    const QItemSelection selected = grid.selectionModel()->selection();
-    if (original && selected.size() == 1 && selected.front().topLeft() == selected.front().bottomRight()) {
-        const QString shown =
-            grid.fontMetrics().elidedText(*original, Qt::ElideRight, 40 * grid.fontMetrics().averageCharWidth());
-        menu.addAction(action("revert")->icon(), tr("Revert to %1").arg(withoutMnemonics(shown)), action("revert"),
-                       &QAction::trigger);
-    } else {
-        menu.addAction(action("revert"));
-    }
-    menu.addAction(action("copy"));
-    menu.addSeparator();
-    menu.addActions({action("insertAbove"), action("insertBelow"), action("duplicate"), action("delete")});
-    menu.addSeparator();
-    menu.addActions({action("sortAscending"), action("sortDescending"), action("fileOrder")});
-    menu.exec(grid.viewport()->mapToGlobal(point));
+    QList<Picker::Choice> choices;
+    QList<QPointer<QAction>> actions;
+    const std::function<void(const QWidget&, const QString&)> gather = [&](const QWidget& menu, const QString& path) {
+        for (QAction* each : menu.actions()) {
+            const QString name = path + QString(each->text()).replace(QRegularExpression("&(.)"), "\\1");
+            if (each->menu() != nullptr) {
+                gather(*each->menu(), name + " ▸ ");
+            } else if (each->isEnabled() && !each->isSeparator() && each != action("palette")) {
+                choices.append({name, each->shortcut().toString(QKeySequence::NativeText)});
+                actions.append(each);
+            }
+        }
+    };
+    gather(*window_.menuBar(), {});
+    Picker::offer(window_, tr("Command"), choices, [actions](qsizetype chosen) {
+        if (actions[chosen]) {
+            actions[chosen]->trigger();
+        }
+    });
 }
 
 } // namespace rowsmith

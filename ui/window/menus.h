@@ -4,6 +4,8 @@
 
 namespace rowsmith {
 
+class CellCommands;
+
 /// The main window's actions, with their menus, shortcuts and toolbar. Each action's object name is its id.
 class Menus : public QObject {
     Q_OBJECT
@@ -15,7 +17,8 @@ private:
     struct Label {
         const char* id;
         QString text;
-        QList<QKeySequence> keys;
+        /// "Ctrl+F; Ctrl+H"
+        QString keys;
         /// A name in the icon theme.
         const char* icon = nullptr;
     };
@@ -25,12 +28,15 @@ private:
     QAction* addForPage(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
     /// The same, while that file is a table.
     QAction* addForTable(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
+    QAction* addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run);
     QAction* action(const char* id) const { return findChild<QAction*>(id); }
 
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
+    void addCellActions(QMenu& menu);
     void addTableMenu();
+    void addColumnsMenu();
     void addSchemaMenu();
     void addPackMenu();
     void addMapMenu();
@@ -39,11 +45,14 @@ private:
     void addToolbar();
     void listRecentFiles(QMenu& menu);
     void followPage(DocumentPage* page);
+    void adoptGrid(DocumentPage& page);
+    void offerCommands();
     void showGridMenu(DocumentPage& page, const QPoint& point);
 
     MainWindow& window_;
     QList<QAction*> pageActions_;
     QList<QAction*> tableActions_;
+    QMenu* columnsMenu_ = nullptr;
     QMenu* schemaMenu_ = nullptr;
     QMenu* packMenu_ = nullptr;
     QMenu* mapMenu_ = nullptr;

@@ -1,6 +1,7 @@
 #include "ui/window/status_line.h"
 
 #include "core/bytes/error.h"
+#include "core/query/statistics.h"
 #include "ui/common/dialogs.h"
 #include "ui/models/qt_text.h"
 
@@ -9,16 +10,23 @@
 namespace rowsmith {
 
 StatusLine::StatusLine(QWidget* parent)
-    : QStatusBar(parent), cell_(new SteadyLabel("cellStatus", false)), table_(plainLabel()), progress_(new QProgressBar)
+    : QStatusBar(parent), cell_(new SteadyLabel("cellStatus", false)), figures_(plainLabel()), table_(plainLabel()),
+      progress_(new QProgressBar)
 {
     cell_->label().setIndent(4);
     table_->setObjectName("tableStatus");
     progress_->setRange(0, 0);
     progress_->setFixedSize(6 * fontMetrics().height(), fontMetrics().height());
     addWidget(cell_, 1);
+    figures_->setObjectName("selectionStatus");
+    figures_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    addPermanentWidget(figures_);
     addPermanentWidget(progress_);
     addPermanentWidget(table_);
     progress_->hide();
+    pause_.setSingleShot(true);
+    pause_.setInterval(30);
+    connect(&pause_, &QTimer::timeout, this, &StatusLine::sumSelection);
     progressDelay_.setSingleShot(true);
     progressDelay_.setInterval(100);
     connect(&progressDelay_, &QTimer::timeout, progress_, &QWidget::show);
@@ -29,6 +37,7 @@ void StatusLine::setPage(DocumentPage* page)
     if (page_) {
         page_->document().disconnect(this);
         page_->selection().disconnect(this);
+        page_->grid().selectionModel()->disconnect(this);
     }
     page_ = page;
     if (page) {
@@ -36,7 +45,13 @@ void StatusLine::setPage(DocumentPage* page)
         connect(&page->selection(), &Selection::moved, this, &StatusLine::describeCell);
         connect(&page->selection(), &Selection::relocated, this, &StatusLine::describeCell);
         connect(&page->document(), &Document::reviewChanged, this, &StatusLine::describeTable);
+        connect(page->grid().selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                &StatusLine::selectionChanged);
+        connect(&page->document(), &Document::edited, this, &StatusLine::selectionChanged);
+        connect(&page->document(), &Document::columnChoicesChanged, this, &StatusLine::selectionChanged);
+        connect(&page->document(), &Document::columnChoicesChanged, this, &StatusLine::describeTable);
     }
+    selectionChanged();
     describeCell();
     describeTable();
 }
@@ -93,8 +108,32 @@ void StatusLine::describeTable()
     mention(changes.changedSamples, "sample", tr("%1 changed"));
     mention(changes.addedRows, "row", tr("%1 added"));
     mention(changes.removedRows, "row", tr("%1 deleted"));
+    mention(static_cast<std::size_t>(page_->grid().columnHeader().hiddenSectionCount()), "column", tr("%1 hidden"));
     parts.append(qString(document.file().format().name));
     table_->setText(parts.join(" · "));
+}
+
+void StatusLine::selectionChanged()
+{
+    summing_.cancel();
+    figures_->setText({});
+    if (page_ && page_->grid().selectsSeveralCells()) {
+        pause_.start();
+    } else {
+        pause_.stop();
+    }
+}
+
+void StatusLine::sumSelection()
+{
+    summing_.start([this, sheet = page_->grid().sheet(),
+                    areas = page_->grid().selectedAreas()](const std::stop_token& stop) {
+        return [this, figures = statisticsOf(sheet, areas, stop)] {
+            const QString numbers = tr(" · sum %1 · min %2 · max %3")
+                                        .arg(qString(figures.sum), qString(figures.minimum), qString(figures.maximum));
+            figures_->setText(qString(counted(figures.cells, "cell")) + (figures.numbers == 0 ? "" : numbers) + "   ");
+        };
+    });
 }
 
 } // namespace rowsmith

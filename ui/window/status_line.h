@@ -21,16 +21,22 @@ public:
     void setPage(DocumentPage* page);
     /// Progress shows only once work has lasted long enough to be noticed.
     void setBusy(bool busy);
+    bool isSumming() const { return pause_.isActive() || summing_.isRunning(); }
 
 private:
     void describeCell();
     void describeTable();
+    void selectionChanged();
+    void sumSelection();
 
     QPointer<DocumentPage> page_;
     SteadyLabel* cell_;
+    QLabel* figures_;
     QLabel* table_;
     QProgressBar* progress_;
     QTimer progressDelay_;
+    QTimer pause_;
+    LatestJob summing_;
 };
 
 } // namespace rowsmith

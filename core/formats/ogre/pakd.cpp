@@ -25,8 +25,12 @@ std::string asEntry(Bytes bytes)
 {
     std::string entry(bytes);
     entry.resize(alignUp(entry.size(), entryAlignment));
-    if (bytes.starts_with(pakdMagic) && PakdHeader::read(bytes).offsets.back() == bytes.size()) {
-        entry.append(entryAlignment, '\0');
+    try {
+        if (bytes.starts_with(pakdMagic) && PakdHeader::read(bytes).offsets.back() == bytes.size()) {
+            entry.append(entryAlignment, '\0');
+        }
+    } catch (const Error& error) {
+        throw Error(fmt::format("the new bytes for the entry are a damaged pack ({})", error.what()));
     }
     return entry;
 }

@@ -1,4 +1,4 @@
-#include "ui/window/settings.h"
+#include "ui/models/settings.h"
 
 #include <QStandardPaths>
 
@@ -10,13 +10,12 @@ Settings::Settings()
 {
 }
 
-void Settings::noteRecentFile(const QString& path)
+void Settings::putFirst(const QString& key, const QString& item, qsizetype most)
 {
-    constexpr qsizetype most = 10;
-    QStringList files = recentFiles();
-    files.removeAll(path);
-    files.prepend(path);
-    store_.setValue("recentFiles", files.mid(0, most));
+    QStringList items = store_.value(key).toStringList();
+    items.removeAll(item);
+    items.prepend(item);
+    store_.setValue(key, items.mid(0, most));
 }
 
 void Settings::setLayout(const QByteArray& geometry, const QByteArray& dockLayout)

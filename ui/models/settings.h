@@ -14,13 +14,19 @@ public:
 
     /// The latest first.
     QStringList recentFiles() const { return store_.value("recentFiles").toStringList(); }
-    void noteRecentFile(const QString& path);
+    void noteRecentFile(const QString& path) { putFirst("recentFiles", path, 10); }
+
+    /// SQL that has been run, the latest first.
+    QStringList statements() const { return store_.value("statements").toStringList(); }
+    void noteStatement(const QString& sql) { putFirst("statements", sql, 200); }
 
     QByteArray geometry() const { return store_.value("geometry").toByteArray(); }
     QByteArray dockLayout() const { return store_.value("dockLayout").toByteArray(); }
     void setLayout(const QByteArray& geometry, const QByteArray& dockLayout);
 
 private:
+    void putFirst(const QString& key, const QString& item, qsizetype most);
+
     QSettings store_;
 };
 

@@ -1,0 +1,89 @@
+#include "ui/common/change_preview.h"
+
+#include "core/table/keys.h"
+#include "ui/common/dialogs.h"
+#include "ui/models/qt_text.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QPushButton>
+
+namespace rowsmith {
+namespace {
+
+constexpr std::size_t mostListed = 10'000;
+
+QStringList lineOf(const PendingChange& change, const ListedChange& listed)
+{
+    using What = ListedChange::What;
+    const Table& table = listed.what == What::RemovedRow ? change.before() : change.after().table();
+    const Column* const key = table.layout().key();
+    const QString row = key != nullptr ? oneLine(key->name + ' ' + keyText(table, listed.row))
+                                       : ChangePreview::tr("row %1").arg(listed.row);
+    if (listed.what != What::ChangedCell) {
+        return {row, listed.what == What::AddedRow ? ChangePreview::tr("(added)") : ChangePreview::tr("(removed)")};
+    }
+    return {row, oneLine(table.column(listed.column).name), oneLine(listed.oldText), oneLine(listed.newText)};
+}
+
+} // namespace
+
+ChangePreview::ChangePreview(QWidget* parent, const QString& title)
+    : QDialog(parent), options_(new QHBoxLayout), summary_(plainLabel()),
+      model_(new LineListModel({tr("Row"), tr("Column"), tr("Was"), tr("Becomes")}, this)), list_(new CellView)
+{
+    setWindowTitle(title);
+    summary_->setObjectName("previewSummary");
+    summary_->setWordWrap(true);
+    list_->setAccessibleName(tr("Changes"));
+    list_->setModel(model_);
+    list_->behaveAsList();
+    list_->setFrameShape(QFrame::StyledPanel);
+    auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    apply_ = buttons->button(QDialogButtonBox::Ok);
+    apply_->setText(tr("&Apply"));
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* const layout = new QVBoxLayout(this);
+    layout->addLayout(options_);
+    layout->addWidget(summary_);
+    layout->addWidget(list_, 1);
+    layout->addWidget(buttons);
+    resize(QSize(120 * fontMetrics().averageCharWidth(), 20 * list_->rowHeight()).boundedTo(parent->window()->size()));
+}
+
+void ChangePreview::showChanges(const std::vector<NamedChange>& changes, const QString& remarks)
+{
+    constexpr qsizetype mostSummaries = 8;
+    QStringList summaries;
+    QList<QStringList> lines;
+    bool any = false;
+    for (const auto& [table, change] : changes) {
+        any = any || !change->edit().isEmpty();
+        summaries.append(table + ": " + qString(change->summary()) + u'.');
+        for (const ListedChange& listed : change->list(mostListed - static_cast<std::size_t>(lines.size()))) {
+            lines.append(lineOf(*change, listed));
+            lines.back().front().prepend(changes.size() > 1 ? table + ": " : QString());
+        }
+    }
+    if (const qsizetype more = summaries.size() - mostSummaries; more > 1) {
+        summaries = summaries.first(mostSummaries) << tr("And %1 more tables.").arg(more);
+    }
+    if (std::cmp_equal(lines.size(), mostListed)) {
+        summaries.append(tr("The first %L1 changes are listed.").arg(mostListed));
+    }
+    summary_->setText((summaries << remarks).join(u'\n').trimmed());
+    model_->setLines(static_cast<std::size_t>(lines.size()),
+                     [lines](std::size_t line, int field) { return lines[static_cast<qsizetype>(line)].value(field); });
+    list_->setColumnWidths({changes.size() > 1 ? 30 : 14, 22, 22});
+    apply_->setEnabled(any);
+    apply_->setFocus();
+}
+
+void ChangePreview::showFault(const QString& fault)
+{
+    showChanges({}, fault);
+}
+
+} // namespace rowsmith

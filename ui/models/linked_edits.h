@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/models/document.h"
+
+namespace rowsmith {
+
+/// An edit that its document's file, as it is now, has prepared.
+struct DocumentEdit {
+    Document* document;
+    Edit edit;
+};
+
+/// Makes edits of several documents one step, which is undone and redone in all of them together.
+void pushTogether(const QString& label, std::vector<DocumentEdit> edits);
+
+/// Undoes or redoes until `steps` of the document's are in effect. Throws an Error that says what stands in the way of
+/// a step that other documents share; the steps before it stay done.
+void goToStep(Document& document, int steps);
+
+} // namespace rowsmith
