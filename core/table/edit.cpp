@@ -11,19 +11,23 @@ void splice(QList<RowId>& order, std::span<const Edit::Placement> leaving, std::
         return;
     }
     QList<RowId> result(order.size() - std::ssize(leaving) + std::ssize(arriving));
-    const std::span<RowId> after(result.data(), static_cast<std::size_t>(result.size()));
-    const RowId* const before = order.constData();
+    RowId* const after = result.data();
     std::size_t from = 0;
-    for (std::size_t to = 0; to < after.size(); ++to) {
+    for (std::size_t to = 0; std::cmp_less(to, result.size());) {
         if (!arriving.empty() && arriving.front().row == to) {
-            after[to] = arriving.front().id;
+            after[to++] = arriving.front().id;
             arriving = arriving.subspan(1);
-            continue;
-        }
-        for (; !leaving.empty() && leaving.front().row == from; ++from) {
+        } else if (!leaving.empty() && leaving.front().row == from) {
+            ++from;
             leaving = leaving.subspan(1);
+        } else {
+            const std::size_t count =
+                std::min((arriving.empty() ? static_cast<std::size_t>(result.size()) : arriving.front().row) - to,
+                         (leaving.empty() ? static_cast<std::size_t>(order.size()) : leaving.front().row) - from);
+            std::copy_n(order.constData() + from, count, after + to);
+            from += count;
+            to += count;
         }
-        after[to] = before[from++];
     }
     order = std::move(result);
 }

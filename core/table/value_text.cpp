@@ -28,6 +28,24 @@ std::string flagsText(const Enumeration& names, std::uint64_t bits)
     return fmt::format("{}", fmt::join(set, " | "));
 }
 
+/// Nothing unless every part between bars is what `flagsText` calls one of the column's bits.
+std::optional<std::uint64_t> bitsOfFlagsText(const Column& column, std::string_view text)
+{
+    std::uint64_t bits = 0;
+    for (const QByteArray& part : QByteArray(text.data(), std::ssize(text)).split('|')) {
+        unsigned bit = 0;
+        while (bit < column.width() &&
+               flagsText(*column.flagNames, std::uint64_t{1} << bit) != part.trimmed().toStdString()) {
+            ++bit;
+        }
+        if (bit == column.width()) {
+            return std::nullopt;
+        }
+        bits |= std::uint64_t{1} << bit;
+    }
+    return bits;
+}
+
 } // namespace
 
 std::string toText(const Table& table, const Column& column, const Value& value)
@@ -41,10 +59,17 @@ std::string toText(const Table& table, const Column& column, const Value& value)
     return std::string(nullText);
 }
 
+std::uint64_t parseNumberOrFlags(const Column& column, std::string_view text)
+{
+    const bool mayBeNames = column.flagNames && text.find_first_not_of("0123456789") != std::string_view::npos;
+    const std::optional<std::uint64_t> bits = mayBeNames ? bitsOfFlagsText(column, text) : std::nullopt;
+    return bits ? *bits : parseNumber(column, text);
+}
+
 Value fromText(const Table& table, const Column& column, std::string_view text)
 {
     if (column.isNumeric()) {
-        return parseNumber(column, text);
+        return parseNumberOrFlags(column, text);
     }
     if (column.kind == Kind::Raw) {
         return parseRaw(column, text);

@@ -10,6 +10,9 @@ constexpr std::string_view nullText = "{null}";
 /// The one text form of a value, for editors, the clipboard, the command line and exports.
 std::string toText(const Table& table, const Column& column, const Value& value);
 
+/// As `parseNumber`, and also the names of flags as the grid shows them: `wet | dry`.
+std::uint64_t parseNumberOrFlags(const Column& column, std::string_view text);
+
 /// The inverse of `toText`, which also takes the other spellings that people type. Throws Error.
 Value fromText(const Table& table, const Column& column, std::string_view text);
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-Request = dict[str, str | int]
+Request = dict[str, str | int | dict[str, str]]
 
 
 class Skipped(Exception):

@@ -2,15 +2,21 @@
 // and is answered by a line of figures in milliseconds, or by {"skipped": reason}.
 
 #include "core/bytes/error.h"
+#include "core/query/clipboard.h"
 #include "tests/bench/window_clock.h"
+#include "ui/common/change_preview.h"
+#include "ui/common/task.h"
 #include "ui/models/cell_roles.h"
+#include "ui/models/open_tables.h"
 #include "ui/window/main_window.h"
 
 #include <QAction>
 #include <QApplication>
+#include <QClipboard>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QScrollBar>
 #include <QTemporaryDir>
 
@@ -46,6 +52,10 @@ public:
             {"selectAll", [&] { return selectWithControl(Qt::Key_A); }},
             {"selectColumn", [&] { return selectWithControl(Qt::Key_Space); }},
             {"sort", [&] { return sort(request["column"].toInt()); }},
+            {"filter", [&] { return filter(request["boxes"].toObject()); }},
+            {"find", [&] { return findAbsentText(); }},
+            {"paste", [&] { return paste(); }},
+            {"update", [&] { return update(request["assignment"].toString()); }},
             {"edit", [&] { return editAndUndo(request); }},
             {"insertRow", [&] { return insertRow(); }},
             {"compareByOffset", [&] { return compare(request, CompareMode::ByOffset); }},
@@ -101,7 +111,7 @@ private:
 
     QModelIndex goTo(const Request& cell) { return goTo(cell["row"].toInt(), cell["column"].toInt()); }
     void goToMiddle() { goTo(grid().tableModel().rowCount() / 2, firstScrollingColumn()); }
-    /// A change to a frozen column does not paint the grid's own viewport.
+
     int firstScrollingColumn() const { return static_cast<int>(document().table().layout().traits().keyWidth); }
 
     /// As a cell's editor does when it commits.
@@ -213,6 +223,80 @@ private:
         trigger("sortAscending");
         const double time = clock_.untilPainted({grid().viewport()});
         trigger("fileOrder");
+        return {{"time", time}};
+    }
+
+    /// From the last box being filled in.
+    Figures filter(const QJsonObject& boxes)
+    {
+        RowFiltering& filtering = window_.tabs().currentPage()->filtering();
+        for (const QString& column : boxes.keys()) {
+            settle();
+            clock_.start();
+            filtering.setBox(column.toUInt(), boxes[column].toString());
+            clock_.waitFor([&] { return !filtering.isRunning(); });
+        }
+        clock_.forgetPaintOf(grid().viewport());
+        grid().viewport()->update();
+        const double time = clock_.untilPainted({grid().viewport()});
+        filtering.clear();
+        return {{"time", time}};
+    }
+
+    /// Text that no cell has, so that every one is looked at.
+    Figures findAbsentText()
+    {
+        FindBar& bar = window_.tabs().currentPage()->findBar();
+        goTo(0, 0);
+        bar.findChild<QLineEdit*>()->setText("quixotic zephyr");
+        clock_.start();
+        bar.findAgain(FindDirection::Next);
+        const double time = clock_.untilPainted({&bar});
+        bar.hide();
+        return {{"time", time}};
+    }
+
+    /// 10,000 rows of up to 50 columns after the key, pasted one row further down.
+    Figures paste()
+    {
+        const Sheet sheet = grid().sheet();
+        const auto first = static_cast<std::size_t>(firstScrollingColumn());
+        const auto isFixed = [](const Column& column) { return column.derived; };
+        const auto end = static_cast<std::size_t>(std::ranges::find_if(sheet.table.columns(), isFixed) -
+                                                  sheet.table.columns().begin());
+        const Area block{{0, std::min<std::size_t>(10'000, sheet.ids().size() - 1)},
+                         {first, std::min<std::size_t>(50, end - first)}};
+        QApplication::clipboard()->setText(QString::fromStdString(copyCells(sheet, {block})));
+        goTo(1, firstScrollingColumn());
+        grid().setFocus();
+        return changeAndUndo([&] { trigger("paste"); });
+    }
+
+    /// What the console does, without waiting for an answer to its preview.
+    Figures update(const QString& assignment)
+    {
+        return changeAndUndo([&] {
+            const std::vector<NamedTable> tables = namedTablesOf(window_.tabs().files());
+            const std::string sql = "UPDATE " + nameForTyping(tables.front().name) + " SET " + assignment.toStdString();
+            const SqlOutcome outcome = Task<SqlOutcome>([&](const std::stop_token& stop) {
+                                           return runSql(catalogOf(tables), sql, stop);
+                                       }).await(&window_, "SQL");
+            ChangePreview(&window_, "SQL").showChanges({{"table", &outcome.changes.begin()->second}});
+            document().push("SQL", outcome.changes.begin()->second.edit());
+        });
+    }
+
+    Figures changeAndUndo(const std::function<void()>& change)
+    {
+        const int steps = document().undoStack().index();
+        clock_.start();
+        change();
+        if (document().undoStack().index() == steps) {
+            throw Error("it changed nothing");
+        }
+        clock_.forgetPaintOf(grid().viewport());
+        const double time = clock_.untilPainted({grid().viewport()});
+        undo();
         return {{"time", time}};
     }
 

@@ -36,12 +36,15 @@ BROWSING = {
     "zoomMap": [Row("zoom the map, a frame", 16, 16)],
     "selectAll": [Row("select all", 50, 500)],
     "selectColumn": [Row("select a column", 50, 500)],
+    "find": [Row("find text", 50, 500)],
 }
 EDITING = {
     "number": [Row("edit a number, all panes", 16, 16, "hex"), Row("undo a number, all panes", 16, 16, "undone")],
     "text": [Row("edit a string, the grid", 16, 50, "grid"), Row("edit a string, the hex pane", 100, 1000, "hex")],
 }
 INSERTING = [Row("insert a row, the grid", 16, 50, "grid"), Row("insert a row, the hex pane", 100, 1000, "hex")]
+PASTING = [Row("paste 10,000 × 50 cells", 200, 2000)]
+UPDATING = [Row("update a column with SQL", 200, 2000)]
 COMPARING = {"compareByOffset": "compare bytes by offset", "compareByStructure": "compare bytes by structure"}
 
 STALL = "longest without painting"
@@ -87,6 +90,26 @@ class Tour:
                                     command([*sqlite, query]) if sqlite else None)
             yield faster(work, ours, 5, "sqlite3", peer)
 
+    def filtering(self) -> Iterator[Figure]:
+        work, columns = "filter on two columns", self.subject.columns_of("number")[:2]
+        if len(columns) == 2 and self.needs(work):
+            sqlite = databases.sqlite(self.subject) if self.plan.wants(work) else None
+            limits = [sorted(column.sample, key=float)[len(column.sample) * 3 // 4] for column in columns]
+            boxes = dict(zip(columns, [f">={limits[0]}", f"<={limits[1]}"]))
+            query = "SELECT rowid FROM t WHERE " + " AND ".join(
+                databases.identifier(column) + box for column, box in boxes.items())
+            request: Request = {"work": "filter", "boxes": {str(column.index): box for column, box in boxes.items()}}
+            ours, (peer,) = medians(self.plan.runs, lambda: self.window.do(request)["time"],
+                                    command([*sqlite, query]) if sqlite else None)
+            yield faster(work, ours, 2, "sqlite3", peer)
+
+    def bulk_edits(self) -> Iterator[Figure]:
+        """After the memory has been taken, which is that of ordinary edits."""
+        name = databases.identifier(self.subject.edit.column)
+        value = f"{name} + 1 - 2 * ({name} > 0)" if "number" in self.subject.edits else f"{name} || '!'"
+        yield from self.timed({"work": "paste"}, PASTING)
+        yield from self.timed({"work": "update", "assignment": f"{name} = {value}"}, UPDATING)
+
     def comparing(self, request: Request, work: str) -> Iterator[Figure]:
         if self.needs(work):
             subprocess.run(self.subject.set_command(self.subject.edit_in_place), check=True)
@@ -107,6 +130,7 @@ class Tour:
             yield from self.timed({"work": work}, rows)
         for kind in ("number", "text"):
             yield from self.sorting(kind)
+        yield from self.filtering()
         yield self.memory(MEMORY_TO_BROWSE, 1.25)
 
         for kind, edit in self.subject.edits.items():
@@ -118,6 +142,7 @@ class Tour:
             for edit in self.subject.edits.values():
                 self.window.do(editing("save", edit) | {"path": str(self.subject.output)})
         yield self.memory(MEMORY_TO_SAVE, 2.5)
+        yield from self.bulk_edits()
 
         work, longest = max(self.window.stalls.items(), key=lambda stall: stall[1])
         yield Figure(STALL, longest, Target("", 100), f"during {work}")

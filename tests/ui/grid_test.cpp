@@ -269,7 +269,7 @@ private slots:
         ui.press("Tab");
         QCOMPARE(ui.current(), "0,0");
         ui.press("Ctrl+A Ctrl+C");
-        QCOMPARE(QApplication::clipboard()->text(), "20\t1\t5\n11\t9\t6\n12\t2\t7");
+        QCOMPARE(QApplication::clipboard()->text(), "20\t1\t5\n11\t9\t6\n12\t2\t7\n");
 
         // Scattered rows reset the model.
         ui.clickCell(0, Power);
@@ -415,7 +415,7 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), "Wolf");
         ui.clickCell(2, Cost, Qt::ShiftModifier);
         ui.press("Ctrl+C");
-        QCOMPARE(QApplication::clipboard()->text(), "Wolf\t10\n\"a\tb\"\t20\n'=1+1\t30");
+        QCOMPARE(QApplication::clipboard()->text(), "Wolf\t10\n\"a\tb\"\t20\n'=1+1\t30\n");
     }
 
     void changedTextIdTakesItsRowAndTheCursorAlong()

@@ -251,6 +251,8 @@ private slots:
         ui.click(bits, 2, 0);
         ui.press("Down Space Return");
         QCOMPARE(listed(*ui.grid().model(), 2, Qt::EditRole), "13|5|1");
+        ui.enter("cursed | bit 1");
+        QCOMPARE(listed(*ui.grid().model(), 2, Qt::EditRole), "13|6|1");
     }
 };
 

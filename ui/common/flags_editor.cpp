@@ -2,9 +2,11 @@
 
 #include "core/bytes/error.h"
 #include "core/table/number_text.h"
+#include "core/table/value_text.h"
 #include "ui/models/qt_text.h"
 
 #include <QKeyEvent>
+#include <QRegularExpression>
 #include <QScrollBar>
 
 namespace rowsmith {
@@ -35,7 +37,7 @@ FlagsEditor::~FlagsEditor()
 std::optional<std::uint64_t> FlagsEditor::bits() const
 {
     try {
-        return parseNumber(column_, text().toStdString());
+        return parseNumberOrFlags(column_, text().toStdString());
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -59,7 +61,7 @@ void FlagsEditor::keyPressEvent(QKeyEvent* event)
     if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
         list_->setCurrentRow(
             std::clamp(list_->currentRow() + (event->key() == Qt::Key_Up ? -1 : 1), 0, list_->count() - 1));
-    } else if (event->key() == Qt::Key_Space) {
+    } else if (event->key() == Qt::Key_Space && text().count(QRegularExpression("[^-0-9]")) == 0) {
         toggle(list_->currentRow());
     } else {
         QLineEdit::keyPressEvent(event);

@@ -83,6 +83,8 @@ void ProblemsPane::offerFix()
 
 void ProblemsPane::fixCurrent()
 {
+    // The button is about to be disabled, and Qt would pass the keyboard to a pane that is out of sight.
+    list_->setFocus();
     if (const Problem* const problem = currentProblem(); problem && problem->fix && document()->reviewIsCurrent()) {
         attempt(this, tr("The problem was not fixed."), [&] { document()->edit(tr("fix"), problem->fix); });
     }
