@@ -235,6 +235,16 @@ private slots:
         QCOMPARE(ui.find<QPlainTextEdit>("SQL text").toPlainText(), "SELECT title FROM items WHERE cost > 26");
     }
 
+    void tabCompletesANameInSql()
+    {
+        Driver ui;
+        openItems(ui);
+        ui.press("Ctrl+J");
+        QTest::keyClicks(&ui.find<QPlainTextEdit>("SQL text"), "select ti");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Tab);
+        QCOMPARE(ui.find<QPlainTextEdit>("SQL text").toPlainText(), "select title");
+    }
+
     void aStatementOverTwoFilesIsUndoneInBothOrSaysWhyNot()
     {
         Driver ui;

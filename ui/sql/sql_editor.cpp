@@ -55,6 +55,11 @@ void SqlEditor::keyPressEvent(QKeyEvent* event)
     }
 }
 
+bool SqlEditor::focusNextPrevChild(bool next)
+{
+    return !completer_->popup()->isVisible() && QPlainTextEdit::focusNextPrevChild(next);
+}
+
 void SqlEditor::offerNames(bool asked)
 {
     const QString typed = partialName().selectedText().remove(u'"');

@@ -131,10 +131,11 @@ void MainWindow::addPanes()
         }
     });
     addPane(new HistoryPane, "history", tr("History"), Qt::BottomDockWidgetArea, "Ctrl+Shift+H");
+    addPane(new InfoPane, "info", tr("File"), Qt::BottomDockWidgetArea, "Ctrl+7");
     addPane(pool_, "pool", tr("Strings"), Qt::RightDockWidgetArea, "Ctrl+5");
     addPane(new RowPane, "row", tr("Row"), Qt::RightDockWidgetArea, "Ctrl+0");
     addPane(samples_, "samples", tr("Samples"), Qt::RightDockWidgetArea, "Ctrl+6");
-    addPane(new InfoPane, "info", tr("File"), Qt::RightDockWidgetArea, "Ctrl+7");
+
     addPane(schema_, "schema", tr("Schema"), Qt::RightDockWidgetArea, "Ctrl+8");
     addPane(profile_, "profile", tr("Profile"), Qt::RightDockWidgetArea, "Ctrl+9");
     connect(&schema_->fieldMaker(), &FieldMaker::finished, this, [this] { tabs_->currentPage()->setFocus(); });
