@@ -80,9 +80,23 @@ struct Format {
     /// It takes any bytes whose schema has a `header`.
     bool readsSchemaHeader = false;
     bool holdsTable = true;
+    bool holdsTerrain = false;
+    /// A file holds one language's texts, as an id and a string a row, and is named after the language.
+    bool holdsTexts = false;
+    /// The names of its columns say which table, or the texts, they refer to.
+    bool refersByName = false;
+    /// The rows that a file's first bytes announce, or nothing if the file is too short for them. It may throw Error.
+    /// Null where only decoding tells.
+    std::optional<std::size_t> (*countRows)(Bytes start, std::size_t fileSize) = nullptr;
     /// Throws an Error that names the offset.
     std::unique_ptr<const Codec> (*decode)(const Source& source) = nullptr;
 };
+
+/// For `Format::countRows`.
+inline std::optional<std::size_t> rowsIfTheyFit(std::uint64_t count, std::uint64_t rowSize, std::size_t fileSize)
+{
+    return count <= fileSize / std::max<std::uint64_t>(rowSize, 1) ? std::optional<std::size_t>(count) : std::nullopt;
+}
 
 template <typename CodecType>
 std::unique_ptr<const Codec> decodeWith(const Source& source)

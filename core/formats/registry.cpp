@@ -86,6 +86,13 @@ const Format* formatByMagic(Bytes bytes)
     return found == allFormats().end() ? nullptr : &*found;
 }
 
+const Format* formatByExtension(const QString& name)
+{
+    const auto found =
+        std::ranges::find_if(allFormats(), [&](const Format& format) { return hasExtensionOf(format, name); });
+    return found == allFormats().end() ? nullptr : &*found;
+}
+
 bool isRecognised(const Source& source)
 {
     return findFormat(source) != nullptr;
@@ -121,7 +128,7 @@ QStringList expandFolders(const QStringList& paths)
         QStringList found;
         for (QDirIterator entries(path, QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
             const QString file = entries.next();
-            if (std::ranges::any_of(allFormats(), [&](const Format& format) { return hasExtensionOf(format, file); })) {
+            if (formatByExtension(file) != nullptr) {
                 found.append(file);
             }
         }

@@ -16,6 +16,9 @@ const Format& recognise(const Source& source);
 
 bool isRecognised(const Source& source);
 
+/// Null if the name ends in no format's extension.
+const Format* formatByExtension(const QString& name);
+
 /// The paths, with each folder replaced by the files below it that have a format's extension, sorted.
 QStringList expandFolders(const QStringList& paths);
 

@@ -155,17 +155,21 @@ Edit TableFile::prepare(const Change& change) const
 
 void TableFile::save(const QString& path, const std::stop_token& stop) const
 {
+    stage(path, stop)->commit();
+}
+
+std::unique_ptr<FileReplacement> TableFile::stage(const QString& path, const std::stop_token& stop) const
+{
     try {
         if (pack_) {
-            whole().save(path, stop);
-            return;
+            return whole().stage(path, stop);
         }
-        FileReplacement replacement(path);
-        codec_->encode(table_).stream([&](Bytes piece) { replacement.write(piece, stop); });
+        auto replacement = std::make_unique<FileReplacement>(path);
+        codec_->encode(table_).stream([&](Bytes piece) { replacement->write(piece, stop); });
         system::releaseFreedMemory();
-        verify(replacement.written());
+        verify(replacement->written());
         throwIfCancelled(stop);
-        replacement.commit();
+        return replacement;
     } catch (const Error& error) {
         throw error.in(path.toStdString());
     }

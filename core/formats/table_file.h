@@ -8,6 +8,8 @@
 
 namespace rowsmith {
 
+class FileReplacement;
+
 /// Describes a change by making it on a builder.
 using Change = std::function<void(EditBuilder&)>;
 
@@ -77,6 +79,8 @@ public:
     /// Replaces `path` in one step, and only once the new bytes have been decoded and found to hold the table.
     /// After an Error or Cancelled, the file is as it was.
     void save(const QString& path, const std::stop_token& stop = {}) const;
+    /// All of `save` but the last step, which is to commit what it returns.
+    std::unique_ptr<FileReplacement> stage(const QString& path, const std::stop_token& stop = {}) const;
 
     /// The format, sizes and header of the file as opened.
     std::vector<Fact> facts() const;

@@ -95,6 +95,12 @@ void KeyIndex::find(const Value& key, std::vector<std::uint32_t>& rows) const
     }
 }
 
+std::optional<std::uint32_t> KeyIndex::firstWith(std::uint64_t bits) const
+{
+    const auto at = std::ranges::lower_bound(rowsByHash_, bits, {}, &Ranked::key);
+    return at != rowsByHash_.end() && at->key == bits ? std::optional(at->index) : std::nullopt;
+}
+
 std::string keyText(const Table& table, std::size_t row)
 {
     std::vector<std::string> texts;

@@ -27,6 +27,8 @@ public:
 
     /// Replaces `rows` with those that have this value of `Layout::key`, ascending.
     void find(const Value& key, std::vector<std::uint32_t>& rows) const;
+    /// The first row with these bits in a numeric key.
+    std::optional<std::uint32_t> firstWith(std::uint64_t bits) const;
 
 private:
     Table table_;

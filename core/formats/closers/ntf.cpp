@@ -71,6 +71,13 @@ Layout readLayout(Cursor& cursor)
     return {std::move(columns), stride, {.variableRows = true}};
 }
 
+std::optional<std::size_t> countNtfRows(Bytes start, std::size_t fileSize)
+{
+    Cursor cursor(start);
+    const std::size_t leastRowSize = readLayout(cursor).stride() + 4;
+    return rowsIfTheyFit(cursor.read<std::uint32_t>("the count of rows"), leastRowSize, fileSize);
+}
+
 /// Lays the rows out again at a fixed stride, and checks the footer against them.
 Blob readRows(Bytes file, Cursor& cursor, const Layout& layout)
 {
@@ -163,8 +170,11 @@ private:
 
 Format ntfFormat()
 {
-    return {
-        .name = "Closers NTF", .extensions = {"ntf"}, .fitsWithSchema = startsLikeNtf, .decode = decodeWith<NtfCodec>};
+    return {.name = "Closers NTF",
+            .extensions = {"ntf"},
+            .fitsWithSchema = startsLikeNtf,
+            .countRows = countNtfRows,
+            .decode = decodeWith<NtfCodec>};
 }
 
 } // namespace rowsmith::closers

@@ -53,6 +53,13 @@ Range locateRows(Bytes file, const Header& header)
     return Reader(file).range(0, std::max(offset, sizeof(Header)), count, size, "the rows");
 }
 
+std::optional<std::size_t> countXlceRows(Bytes start, std::size_t fileSize)
+{
+    const Header header = readHeader(start);
+    return rowsIfTheyFit(static_cast<std::uint32_t>(header.rowCount), static_cast<std::uint32_t>(header.rowSize),
+                         fileSize);
+}
+
 class XlceCodec final : public Codec {
 public:
     explicit XlceCodec(const Source& source)
@@ -104,6 +111,7 @@ Format xlceFormat()
             .magic = xlceMagic,
             .extensions = {"xlc", "xlce"},
             .fitsWithSchema = [](Bytes bytes) { return allZero(bytes.substr(0, 4)); },
+            .countRows = countXlceRows,
             .decode = decodeWith<XlceCodec>};
 }
 

@@ -233,11 +233,23 @@ private:
     Lazy<bool> ascended_;
 };
 
+std::optional<std::size_t> countLtexRows(Bytes start, std::size_t fileSize)
+{
+    const auto header = Reader(start).read<Header>(0, "the header");
+    const bool isCutShort = header.pool.offset + 2 * header.pool.length > fileSize - sizeof(Header);
+    return isCutShort ? std::nullopt : rowsIfTheyFit(header.records.length, recordSize, fileSize);
+}
+
 } // namespace
 
 Format ltexFormat()
 {
-    return {.name = "WildStar text table", .magic = "XETL", .extensions = {"bin"}, .decode = decodeWith<LtexCodec>};
+    return {.name = "WildStar text table",
+            .magic = "XETL",
+            .extensions = {"bin"},
+            .holdsTexts = true,
+            .countRows = countLtexRows,
+            .decode = decodeWith<LtexCodec>};
 }
 
 } // namespace rowsmith::wildstar

@@ -193,7 +193,11 @@ private:
 
 Format nfmapFormat()
 {
-    return {.name = "NexusForever map", .magic = "NFMP", .extensions = {"nfmap"}, .decode = decodeWith<NfmapCodec>};
+    return {.name = "NexusForever map",
+            .magic = "NFMP",
+            .extensions = {"nfmap"},
+            .holdsTerrain = true,
+            .decode = decodeWith<NfmapCodec>};
 }
 
 } // namespace rowsmith::wildstar

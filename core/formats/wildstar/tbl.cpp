@@ -229,11 +229,23 @@ private:
     Lazy<IdLookup::Survey> survey_;
 };
 
+std::optional<std::size_t> countTblRows(Bytes start, std::size_t fileSize)
+{
+    const auto header = Reader(start).read<TblHeader>(0, "the header");
+    const bool isCutShort = header.recordOffset + header.totalRecordSize > fileSize - tblHeaderSize;
+    return isCutShort ? std::nullopt : rowsIfTheyFit(header.recordCount, header.recordSize, fileSize);
+}
+
 } // namespace
 
 Format tblFormat()
 {
-    return {.name = "WildStar table", .magic = "LBTD", .extensions = {"tbl"}, .decode = decodeWith<TblCodec>};
+    return {.name = "WildStar table",
+            .magic = "LBTD",
+            .extensions = {"tbl"},
+            .refersByName = true,
+            .countRows = countTblRows,
+            .decode = decodeWith<TblCodec>};
 }
 
 } // namespace rowsmith::wildstar
