@@ -1,0 +1,26 @@
+#include "core/workspace/folder_sql.h"
+
+#include "core/workspace/table_names.h"
+
+namespace rowsmith {
+
+FolderSqlOutcome runFolderSql(const Workspace& workspace, std::string_view sql,
+                              const std::map<TableId, ShownForms>& forms, const std::stop_token& stop)
+{
+    const TableNames names(workspace);
+    SqlCatalog catalog{names.ambiguous(), [&](const std::string& name) {
+                           const TableId& id = names.find(name);
+                           return SqlTable{workspace.requireTable(id)->file(),
+                                           forms.contains(id) ? forms.at(id) : ShownForms()};
+                       }};
+    std::ranges::transform(names.all(), std::back_inserter(catalog.names), &TableNames::Named::name);
+
+    SqlOutcome outcome = runSql(catalog, sql, stop);
+    FolderChange changes;
+    for (auto& [name, change] : outcome.changes) {
+        changes.push_back({workspace.table(names.find(name)), std::move(change)});
+    }
+    return {std::move(outcome.rows), std::move(changes)};
+}
+
+} // namespace rowsmith

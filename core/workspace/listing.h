@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/workspace/folder_file.h"
+
+#include <QMultiHash>
+
+namespace rowsmith {
+
+/// The files of a folder at one moment, each once, sorted by name.
+class Listing {
+public:
+    /// Every file below the folder that has a format's extension. Throws Error if there is none.
+    static Listing below(const QString& folder);
+    /// Those directly in it. If its tables need texts and it has none, also the text files in the folder above it and
+    /// in those beside it.
+    static Listing around(const QString& folder);
+
+    /// Files that are in both listings and have not changed stay loaded.
+    void keepFilesOf(const Listing& earlier);
+
+    const std::vector<FilePtr>& files() const { return files_; }
+    const std::vector<FilePtr>& textFiles() const { return textFiles_; }
+    /// Null if it is not listed.
+    FilePtr find(const TableId& id) const;
+    /// The files with this stem in any letter case, those nearest to `path` first.
+    std::vector<FilePtr> withStem(const QString& stem, const QString& path) const;
+
+private:
+    Listing(const QString& folder, const QStringList& paths);
+
+    std::vector<FilePtr> files_;
+    std::vector<FilePtr> textFiles_;
+    QHash<QString, std::size_t> byPath_;
+    QMultiHash<QString, std::size_t> byStem_;
+};
+
+} // namespace rowsmith
