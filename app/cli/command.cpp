@@ -4,6 +4,8 @@
 #include "core/formats/registry.h"
 #include "core/schema/schema.h"
 
+#include <QFileInfo>
+
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -35,6 +37,15 @@ std::shared_ptr<const Schema> Command::schema()
 Parameter Command::entryOption()
 {
     return {"--entry", "N", "An entry of a pack, such as 11 or 0/1", &entry_};
+}
+
+bool Command::isFolder(const std::string& path) const
+{
+    const bool folder = QFileInfo(QString::fromStdString(path)).isDir();
+    if (folder && picksTable()) {
+        throw Error("this is a folder, and --schema and --entry are for one file").in(path);
+    }
+    return folder;
 }
 
 TableFile Command::openAny(const std::string& path)

@@ -53,6 +53,10 @@ protected:
     /// The same, and it must be a table.
     TableFile open(const std::string& path);
     TableFile decode(const QString& path, Blob content);
+    /// Whether `--schema` or `--entry` was given.
+    bool picksTable() const { return schemaPath_ || entry_; }
+    /// Whether the path is a folder. Throws Error if it is one and an option picks a single table.
+    bool isFolder(const std::string& path) const;
 
 private:
     std::optional<std::string> schemaPath_;
@@ -67,6 +71,8 @@ std::unique_ptr<Command> importCommand();
 std::unique_ptr<Command> sqlCommand();
 std::unique_ptr<Command> roundtripCommand();
 std::unique_ptr<Command> checkCommand();
+std::unique_ptr<Command> searchCommand();
+std::unique_ptr<Command> usesCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> extractCommand();
 std::unique_ptr<Command> replaceCommand();

@@ -4,6 +4,7 @@
 #include "core/bytes/error.h"
 #include "core/exchange/pack_export.h"
 #include "core/exchange/sql_values.h"
+#include "core/workspace/folder_exchange.h"
 
 namespace rowsmith::cli {
 namespace {
@@ -14,9 +15,10 @@ public:
     {
         return {"export",
                 "Write a table as CSV, TSV, JSON Lines or SQLite",
-                {{"FILE", "", "A table or a pack", &path_},
+                {{"FILE", "", "A table, a pack or a folder", &path_},
                  {"--format", "csv|tsv|jsonl|sqlite", "By default OUT's extension, else csv", &formatName_},
-                 {"-o,--output", "OUT", "A file to write instead of standard output", &output_},
+                 {"-o,--output", "OUT",
+                  "A file to write instead of standard output; for several tables, a folder or a database", &output_},
                  schemaOption(),
                  entryOption()},
                 {"export Item2.tbl -o items.csv", "export arms_data.xlc --schema arms.yaml --format jsonl",
@@ -28,6 +30,14 @@ public:
         const std::optional<ExportFormat> format = formatFromOption(formatName_);
         if (format == ExportFormat::Sqlite && !output_) {
             throw Error("--format sqlite needs -o OUT");
+        }
+        if (isFolder(path_)) {
+            if (!output_) {
+                throw Error("a folder needs -o FOLDER or -o DATABASE.sqlite").in(path_);
+            }
+            const Workspace folder = Workspace::ofFolder(QString::fromStdString(path_));
+            printLine(counted(exportFolder(folder, QString::fromStdString(*output_), format), "table") + " exported");
+            return Status::Done;
         }
         const TableFile file = openAny(path_);
         if (file.isPack()) {

@@ -1,6 +1,19 @@
 #include "app/cli/save_options.h"
 
+#include "core/workspace/table_names.h"
+
 namespace rowsmith::cli {
+namespace {
+
+/// A command may change one entry, so a rule between two can only be kept by two commands in turn.
+void reportPackProblems(const TableFile& saved, const std::string& path)
+{
+    for (const Problem& problem : saved.isPack() ? saved.codec().findProblems(saved.table()) : std::vector<Problem>()) {
+        printMessage(path + ": saved, but " + problem.cause);
+    }
+}
+
+} // namespace
 
 Parameter SaveOptions::outputOption(std::string help)
 {
@@ -23,10 +36,27 @@ void SaveOptions::save(const TableFile& file, const std::string& path) const
 {
     const TableFile whole = file.whole();
     whole.save(QString::fromStdString(output_.value_or(path)));
-    // A command changes one entry, so a rule between two can only be kept by two commands in turn.
-    for (const Problem& problem : whole.isPack() ? whole.codec().findProblems(whole.table()) : std::vector<Problem>()) {
-        printMessage(output_.value_or(path) + ": saved, but " + problem.cause);
+    reportPackProblems(whole, output_.value_or(path));
+}
+
+void SaveOptions::save(const Workspace& folder, const FolderChange& changes) const
+{
+    const auto output = output_ ? std::optional(QString::fromStdString(*output_)) : std::nullopt;
+    for (const auto& [path, file] : saveChange(folder, changes, output)) {
+        reportPackProblems(file, path.toStdString());
     }
+}
+
+std::vector<std::string> summariesOf(const Workspace& folder, const FolderChange& changes)
+{
+    const TableNames names(folder);
+    std::vector<std::string> lines;
+    for (const auto& [table, change] : changes) {
+        if (!change.edit().isEmpty()) {
+            lines.push_back(names.of(table->id()) + ": " + change.summary());
+        }
+    }
+    return lines.empty() ? std::vector<std::string>{"no change"} : lines;
 }
 
 std::optional<ExportFormat> formatFromOption(const std::optional<std::string>& name)

@@ -11,3 +11,8 @@ rowsmith_add_test(bulk_commands_test.cpp)
 add_dependencies(bulk_commands_test rowsmith-cli)
 set_source_files_properties(bulk_commands_test.cpp
     PROPERTIES COMPILE_DEFINITIONS ROWSMITH_CLI="$<TARGET_FILE:rowsmith-cli>")
+
+rowsmith_add_test(folder_commands_test.cpp)
+add_dependencies(folder_commands_test rowsmith-cli)
+set_source_files_properties(folder_commands_test.cpp
+    PROPERTIES COMPILE_DEFINITIONS ROWSMITH_CLI="$<TARGET_FILE:rowsmith-cli>")

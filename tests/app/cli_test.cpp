@@ -57,8 +57,8 @@ private slots:
         Nfmap western;
         western.add(3, 5);
         shell.write("Western.nfmap", western.bytes());
-        for (const QString command :
-             {"", "info", "export", "set", "roundtrip", "check", "diff", "render", "extract", "replace"}) {
+        for (const QString command : {"", "info", "export", "set", "roundtrip", "check", "search", "uses", "diff",
+                                      "render", "extract", "replace"}) {
             const Result help = shell.run(command + " --help");
             QCOMPARE(help.status, 0);
             const QStringList examples = QString::fromStdString(help.output).split("\n  rowsmith-cli ").mid(1);
