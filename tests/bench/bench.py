@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import command_rows
+import folder_rows
 import inputs
 import launch_rows
 import window_rows
@@ -17,12 +18,13 @@ from timing import warm
 
 
 def parse_arguments() -> argparse.Namespace:
+    names = [*inputs.FILES, folder_rows.NAME]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__,
                                      epilog="Example: ./dev bench --scale 1 --files Spell4.tbl --rows 'sort|export'")
     parser.add_argument("--scale", type=int, nargs="+", choices=[1, 10], default=[1, 10], help="default: both")
     parser.add_argument("--seed", type=int, default=1, help="picks the contents of the made-up files")
-    parser.add_argument("--files", nargs="+", choices=inputs.FILES, default=inputs.FILES, metavar="NAME",
-                        help=f"default: {' '.join(inputs.FILES)}")
+    parser.add_argument("--files", nargs="+", choices=names, default=names, metavar="NAME",
+                        help=f"default: {' '.join(names)}")
     parser.add_argument("--rows", default="", metavar="REGEX", help="only the work whose name matches")
     parser.add_argument("--runs", type=int, default=5, help="runs to take the median of; slow peers run fewer")
     parser.add_argument("--inputs", type=Path, nargs="+", metavar="DIR", help="ready files, a folder for each scale")
@@ -44,7 +46,8 @@ def main() -> None:
     plan = Plan(arguments.runs, arguments.rows)
     ready = dict(zip(arguments.scale, arguments.inputs or []))
     paths = {(name, scale): inputs.locate(name, scale, arguments.seed, ready.get(scale))
-             for name in arguments.files for scale in ([1] if name in inputs.REAL_FILES else sorted(arguments.scale))}
+             for name in arguments.files if name != folder_rows.NAME
+             for scale in ([1] if name in inputs.REAL_FILES else sorted(arguments.scale))}
     inputs.CACHE.mkdir(parents=True, exist_ok=True)
     results: dict[tuple[str, int], list[Figure]] = {}
     # Outputs go beside the build, since /tmp may not be on a disk.
@@ -60,6 +63,12 @@ def main() -> None:
             origin = "real" if name in inputs.REAL_FILES else f"scale {scale}"
             print_table(f"{name}, {origin}, {path.stat().st_size / 1e6:,.1f} MB", results[name, scale],
                         arguments.markdown)
+        for scale in sorted(arguments.scale) if folder_rows.NAME in arguments.files else []:
+            folder = folder_rows.assemble(Path(scratch) / f"folder{scale}", scale, arguments.seed, ready.get(scale))
+            results[folder_rows.NAME, scale] = list(folder_rows.measure(folder, scale, plan))
+            size = sum(path.stat().st_size for path in folder.iterdir())
+            print_table(f"A folder of {folder_rows.TABLES} tables, scale {scale}, {size / 1e6:,.1f} MB",
+                        results[folder_rows.NAME, scale], arguments.markdown)
     verdicts = [figure.verdict for figures in results.values() for figure in figures]
     print(", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in dict.fromkeys(["met", "MISSED", *verdicts])))
 
