@@ -118,6 +118,16 @@ void EditBuilder::setPlainBytes(std::size_t row, const char* bytes)
     }
 }
 
+void EditBuilder::setFinalNul(Cell cell, bool finalNul)
+{
+    const Column& column = draft_.column(cell.column);
+    const char* const row = draft_.row(cell.row);
+    if (draft_.strings().hasFinalNul(column.bitsIn(row)) != finalNul) {
+        const std::string stored(draft_.stringIn(row, column).value_or(""));
+        writeBits(draft_.idAt(cell.row), column, draft_.strings_.add(stored, finalNul));
+    }
+}
+
 void EditBuilder::insertRows(std::size_t at, std::size_t count)
 {
     addBlankRows(at, count);
@@ -146,6 +156,21 @@ void EditBuilder::removeRows(std::span<const std::size_t> rows)
         doomed[draft_.idAt(row)] = true;
     }
     draft_.order_.removeIf([&](RowId id) { return doomed[id]; });
+    rowsChanged_ = true;
+}
+
+void EditBuilder::moveRows(std::span<const std::uint32_t> order, std::span<const std::uint32_t> movers)
+{
+    if (std::ranges::is_sorted(order)) {
+        return;
+    }
+    moved_.resize(draft_.idCount());
+    for (const std::uint32_t row : movers) {
+        moved_[draft_.idAt(row)] = true;
+    }
+    QList<RowId> ids(draft_.order_.size());
+    std::ranges::transform(order, ids.begin(), [&](std::uint32_t row) { return draft_.idAt(row); });
+    draft_.order_ = std::move(ids);
     rowsChanged_ = true;
 }
 
@@ -288,13 +313,13 @@ void EditBuilder::writeBits(RowId id, const Column& column, std::uint64_t bits)
 std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, const Value& value)
 {
     const auto* stored = std::get_if<std::string>(&value);
-    const std::optional<Bytes> wanted = stored ? std::optional<Bytes>(*stored) : std::nullopt;
     for (const char* row : {draft_.rowWithId(id), draft_.originalRow(id)}) {
-        if (row != nullptr && draft_.stringIn(row, column) == wanted) {
+        if (row != nullptr &&
+            (stored ? draft_.stringIn(row, column) == Bytes(*stored) : !draft_.stringIn(row, column))) {
             return column.bitsIn(row);
         }
     }
-    return stored ? draft_.strings_.add(*stored, column.bitsIn(draft_.rowWithId(id))) : 0;
+    return stored ? draft_.strings_.add(*stored, draft_.strings_.hasFinalNul(column.bitsIn(draft_.rowWithId(id)))) : 0;
 }
 
 void EditBuilder::addRows(std::size_t at, std::size_t count)

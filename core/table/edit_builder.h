@@ -40,6 +40,8 @@ public:
     void setBytes(std::size_t row, std::size_t offset, Bytes bytes);
     /// Overwrites all of a row but its handles, from a whole row's bytes.
     void setPlainBytes(std::size_t row, const char* bytes);
+    /// Of a length-prefixed string.
+    void setFinalNul(Cell cell, bool finalNul);
 
     /// Adds rows of zeros and empty strings at the end, for the caller to give keys.
     void appendRows(std::size_t count) { addBlankRows(draft_.rowCount(), count); }
@@ -49,6 +51,12 @@ public:
     /// Adds whole copies of `rows`, with free keys, so that the first is row `at`.
     void duplicateRows(std::span<const std::size_t> rows, std::size_t at);
     void removeRows(std::span<const std::size_t> rows);
+    /// `order` lists every row once, and all but the `movers` ascend in it.
+    void moveRows(std::span<const std::uint32_t> order, std::span<const std::uint32_t> movers);
+
+    /// The change copies another version of the table, so the format must not spread its values to other rows.
+    void takeLiterally() { literal_ = true; }
+    bool isLiteral() const { return literal_; }
 
     /// See Table::rebuildsIndex.
     void rebuildIndex();
@@ -95,6 +103,7 @@ private:
     std::optional<std::uint64_t> emptyString_;
     bool rowsChanged_ = false;
     bool keysChecked_ = false;
+    bool literal_ = false;
 };
 
 } // namespace rowsmith

@@ -49,23 +49,6 @@ std::vector<Ranked> hashedRows(const Table& table, const Column& key)
     return rows;
 }
 
-Value parseKey(const Table& table, const Column& key, std::string_view text)
-{
-    if (key.kind != Kind::Raw) {
-        return fromText(table, key, text);
-    }
-    const QByteArrayList numbers = QByteArray(text.data(), std::ssize(text)).split(',');
-    if (std::cmp_not_equal(numbers.size(), keyParts(table).size())) {
-        throw Error(fmt::format("{} is no key of this table; write {}", inQuotes(text), key.name));
-    }
-    std::string bytes(key.size, '\0');
-    auto number = numbers.begin();
-    for (const Column& part : keyParts(table)) {
-        storeNumber(&bytes[part.offset - key.offset], part.size, parseNumber(part, number++->toStdString()));
-    }
-    return bytes;
-}
-
 } // namespace
 
 std::span<const Column> keyParts(const Table& table)
@@ -108,6 +91,23 @@ std::string keyText(const Table& table, std::size_t row)
         texts.push_back(toText(table, part, table.valueIn(table.row(row), part)));
     }
     return fmt::format("{}", fmt::join(texts, ","));
+}
+
+Value parseKey(const Table& table, const Column& key, std::string_view text)
+{
+    if (keyParts(table).size() == 1) {
+        return fromText(table, key, text);
+    }
+    const QByteArrayList numbers = QByteArray(text.data(), std::ssize(text)).split(',');
+    if (std::cmp_not_equal(numbers.size(), keyParts(table).size())) {
+        throw Error(fmt::format("{} is no key of this table; write {}", inQuotes(text), key.name));
+    }
+    std::string bytes(key.size, '\0');
+    auto number = numbers.begin();
+    for (const Column& part : keyParts(table)) {
+        storeNumber(&bytes[part.offset - key.offset], part.size, parseNumber(part, number++->toStdString()));
+    }
+    return bytes;
 }
 
 std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text)

@@ -38,6 +38,9 @@ private:
 /// A row's key as text. The columns of a key that has several are joined by commas.
 std::string keyText(const Table& table, std::size_t row);
 
+/// The inverse of `keyText`, as a value of `Layout::key`. Throws Error.
+Value parseKey(const Table& table, const Column& key, std::string_view text);
+
 /// The rows whose key is written `text`. Where other tables refer to rows by position, that serves as the key.
 /// Throws Error if the table has no key or the text is no value of it.
 std::vector<std::size_t> rowsWithKey(const Table& table, std::string_view text);

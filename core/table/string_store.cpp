@@ -12,7 +12,7 @@ StringStore::StringStore(Blob original, const TextEncoding& encoding, std::size_
 {
 }
 
-std::uint64_t StringStore::add(Bytes stored, std::optional<std::uint64_t> replacing)
+std::uint64_t StringStore::add(Bytes stored, bool finalNul)
 {
     if (!isPrefixed()) {
         if (beforeNul(stored, unit_).size() != stored.size()) {
@@ -20,7 +20,6 @@ std::uint64_t StringStore::add(Bytes stored, std::optional<std::uint64_t> replac
         }
         return addBlock(std::string(stored).append(unit_, '\0'));
     }
-    const bool finalNul = replacing && prefixedAt(addressOf(*replacing)).size() != 4 + at(addressOf(*replacing)).size();
     if (!finalNul && withoutFinalNul(stored) != stored) {
         throw Error("the text ends in a NUL, which would be taken for the string's terminator");
     }

@@ -56,15 +56,19 @@ public:
         const Bytes rest = from(address);
         return rest.substr(0, 4 + unit_ * load<std::uint32_t>(rest.data()));
     }
+    bool hasFinalNul(std::uint64_t handle) const
+    {
+        return isPrefixed() && prefixedAt(addressOf(handle)).size() != 4 + at(addressOf(handle)).size();
+    }
     /// As many bytes from `address` on as lie together in memory: at least the rest of the string and its NUL.
     Bytes from(std::size_t address) const
     {
         return isOriginal(address) ? original_.bytes.substr(address) : addedFrom(address);
     }
 
-    /// Stores a string and returns its handle. It has a final NUL if the string that it is `replacing` had one.
+    /// Stores a string and returns its handle. Only a length-prefixed one has a choice of a `finalNul`.
     /// Throws Error if a NUL in it would not read back.
-    std::uint64_t add(Bytes stored, std::optional<std::uint64_t> replacing = {});
+    std::uint64_t add(Bytes stored, bool finalNul = false);
     /// Stores bytes as they are, and returns their handle.
     std::uint64_t addBlock(Bytes bytes);
 

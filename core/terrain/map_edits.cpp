@@ -102,6 +102,8 @@ private:
             }
             edit_.set({row, column}, std::uint64_t{0});
         }
+        followFlag(row, MapRow::Heights, cell.has(MapRow::Height));
+        followFlag(row, MapRow::Bounds, cell.has(MapRow::ZoneBound));
         if (!isChanged({row, MapRow::Flags})) {
             return;
         }
@@ -113,10 +115,8 @@ private:
             throw refusal("the server throws on a cell that has Zone (1) without Height (2)");
         }
         edit_.noteReshaping();
-        followFlag(row, MapRow::Heights, cell.has(MapRow::Height));
-        followFlag(row, MapRow::Bounds, cell.has(MapRow::ZoneBound));
-        if (before(row) != nullptr && !load<MapRow>(before(row)).has(MapRow::Zone) && cell.has(MapRow::Zone) &&
-            cell.zones == std::array<std::uint32_t, 4>()) {
+        if (!edit_.isLiteral() && before(row) != nullptr && !load<MapRow>(before(row)).has(MapRow::Zone) &&
+            cell.has(MapRow::Zone) && cell.zones == std::array<std::uint32_t, 4>()) {
             for (std::size_t column = MapRow::Zone0; column < MapRow::MinHeight; ++column) {
                 edit_.revert({row, column});
             }
@@ -168,7 +168,7 @@ private:
             if (!isFinite(heights_.element, bits)) {
                 throw Error("a height must be a finite number").at(place());
             }
-            if (cell && isOnEdge(index)) {
+            if (cell && isOnEdge(index) && !edit_.isLiteral()) {
                 for (const Terrain::Copy& copy : terrain().copiesOf(sampleOf(*cell, index))) {
                     if (isPulledApart(copy, heightIn(was, index), heightIn(now, index))) {
                         throw Error(fmt::format("row {} shares this sample, and the same edit gives it another "
