@@ -43,6 +43,7 @@ endforeach()
 
 file(GLOB specimens CONFIGURE_DEPENDS core/specimens/*.cpp)
 target_sources(contract_test PRIVATE ${specimens})
+target_sources(mods_contract_test PRIVATE ${specimens})
 
 if(NOT ROWSMITH_CORE_ONLY)
     add_subdirectory(app)
