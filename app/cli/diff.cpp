@@ -1,6 +1,10 @@
-#include "app/cli/command.h"
+#include "app/cli/diff_printer.h"
+#include "app/cli/versions.h"
 #include "core/bytes/error.h"
 #include "core/compare/byte_comparison.h"
+#include "core/mods/patch_making.h"
+
+#include <QFileInfo>
 
 #include <fmt/format.h>
 
@@ -20,29 +24,67 @@ std::string bytesText(const Image& image, Range range, bool oneSided)
     return toHex(image.bytes({range.start, cut ? longest : range.size}), ' ') + (cut ? " …" : "");
 }
 
-class Diff final : public Command {
+class Diff final : public VersionsCommand {
 public:
     Usage usage() override
     {
         return {"diff",
-                "Compare two files byte by byte: a line of offset, name, old bytes and new bytes for each difference",
-                {{"OLD", "", "A table", &old_},
+                "Compare two tables, packs or folders cell by cell, or two files byte by byte",
+                {{"OLD", "", "A table, a pack or a folder", &old_},
                  {"NEW", "", "Another version of it", &new_},
-                 {"--bytes", "", "Compare bytes, each with the one at the same offset", &bytes_},
+                 {"--patch", "OUT", "Write the differences as a patch, and print only how many there are", &patch_},
+                 {"--bytes", "", "Print offset, name, old bytes and new bytes wherever the bytes differ", &bytes_},
                  {"--aligned", "", "With --bytes: compare each row and string with its counterpart", &aligned_},
+                 nameOption(),
                  schemaOption(),
                  entryOption()},
-                {"diff --bytes Item2.tbl Item2.new.tbl", "diff --bytes --aligned Item2.tbl Item2.new.tbl"}};
+                {"diff Item2.tbl Item2.new.tbl --patch stacks.rowpatch", "diff Item2.tbl Item2.new.tbl",
+                 "diff --bytes --aligned Item2.tbl Item2.new.tbl"}};
     }
 
     Status run() override
     {
-        if (!bytes_) {
-            throw Error("diff compares bytes, and needs --bytes");
+        if (bytes_ ? patch_.has_value() : aligned_) {
+            throw Error(bytes_ ? "a patch holds cells, so --patch does not go with --bytes"
+                               : "--aligned needs --bytes");
         }
-        schema();
-        std::future<Image> left = std::async(std::launch::async, [this] { return openAny(old_).originalImage(); });
-        Image right = openAny(new_).originalImage();
+        if (bytes_) {
+            return compareBytes();
+        }
+        const std::vector<FileDifference> differences = compareCells();
+        if (patch_) {
+            const MadePatch made = makePatch(differences);
+            writePatch(made.patch, QString::fromStdString(*patch_));
+            for (const FileDifference& difference : differences) {
+                printLine(difference.name.text() + ": " + difference.summary);
+            }
+            std::ranges::for_each(made.notices, printMessage);
+        } else {
+            printDifferences(differences);
+        }
+        return differences.empty() ? Status::Done : Status::Found;
+    }
+
+private:
+    std::vector<FileDifference> compareCells()
+    {
+        const QFileInfo before(QString::fromStdString(old_));
+        const QFileInfo after(QString::fromStdString(new_));
+        if (!before.isDir() || !after.isDir()) {
+            const std::vector<TableFile> files = openVersions({old_, new_});
+            return compareFiles(files[0].source().name, files[0], files[1]);
+        }
+        if (entry() || schema() || name) {
+            throw Error("--entry, --schema and --name are for two files, and these are folders");
+        }
+        return compareFolders(before.filePath(), after.filePath());
+    }
+
+    Status compareBytes()
+    {
+        const std::vector<TableFile> files = openVersions({old_, new_});
+        std::future<Image> left = std::async(std::launch::async, [&] { return files[0].originalImage(); });
+        Image right = files[1].originalImage();
         const ByteComparison comparison(left.get(), std::move(right),
                                         aligned_ ? CompareMode::ByStructure : CompareMode::ByOffset);
         for (auto found = comparison.nextDifference(0); found;
@@ -59,9 +101,9 @@ public:
         return Status::Found;
     }
 
-private:
     std::string old_;
     std::string new_;
+    std::optional<std::string> patch_;
     bool bytes_ = false;
     bool aligned_ = false;
 };

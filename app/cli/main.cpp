@@ -36,9 +36,10 @@ void declare(CLI::App& app, const Parameter& parameter)
 
 Status run(int argc, const char* const* argv)
 {
-    const std::array commands{infoCommand(),      exportCommand(),  setCommand(),    importCommand(), sqlCommand(),
-                              roundtripCommand(), checkCommand(),   searchCommand(), usesCommand(),   diffCommand(),
-                              extractCommand(),   replaceCommand(), renderCommand(), schemaCommand()};
+    const std::array commands{infoCommand(),      exportCommand(), setCommand(),     importCommand(),  sqlCommand(),
+                              roundtripCommand(), checkCommand(),  searchCommand(),  usesCommand(),    diffCommand(),
+                              patchCommand(),     mergeCommand(),  gitDiffCommand(), extractCommand(), replaceCommand(),
+                              renderCommand(),    schemaCommand()};
     CLI::App app("Reads, edits and compares the binary data tables of games.", "rowsmith-cli");
     app.set_version_flag("--version", "rowsmith-cli " ROWSMITH_VERSION);
     app.require_subcommand(0, 1);

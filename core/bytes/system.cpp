@@ -45,6 +45,15 @@ void lowerThreadPriority()
 #endif
 }
 
+bool outputIsTerminal()
+{
+#ifdef __linux__
+    return isatty(STDOUT_FILENO) != 0;
+#else
+    return false;
+#endif
+}
+
 void startWriteback([[maybe_unused]] int fileHandle, [[maybe_unused]] std::size_t offset,
                     [[maybe_unused]] std::size_t size)
 {

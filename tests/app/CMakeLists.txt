@@ -16,3 +16,8 @@ rowsmith_add_test(folder_commands_test.cpp)
 add_dependencies(folder_commands_test rowsmith-cli)
 set_source_files_properties(folder_commands_test.cpp
     PROPERTIES COMPILE_DEFINITIONS ROWSMITH_CLI="$<TARGET_FILE:rowsmith-cli>")
+
+add_test(NAME mods_command_test
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/mods_command_test.py $<TARGET_FILE:rowsmith-cli>)
+set_tests_properties(mods_command_test PROPERTIES
+    ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/mods_command_test)

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import command_rows
+import diff_rows
 import folder_rows
 import inputs
 import launch_rows
@@ -56,8 +57,8 @@ def main() -> None:
         for (name, scale), path in paths.items():
             warm(path)
             subject = Subject(path, scale, Path(scratch))
-            figures = [*command_rows.measure(subject, plan), *launch_rows.measure(subject, plan, screen),
-                       *window_rows.measure(subject, plan, screen)]
+            figures = [*command_rows.measure(subject, plan), *diff_rows.measure(subject, plan),
+                       *launch_rows.measure(subject, plan, screen), *window_rows.measure(subject, plan, screen)]
             results[name, scale] = figures + growth(results.get((name, 1), []), figures)
             subject.output.unlink(missing_ok=True)
             origin = "real" if name in inputs.REAL_FILES else f"scale {scale}"

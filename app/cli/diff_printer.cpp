@@ -1,0 +1,64 @@
+#include "app/cli/diff_printer.h"
+
+#include "app/cli/command.h"
+#include "core/bytes/system.h"
+
+#include <fmt/format.h>
+
+namespace rowsmith::cli {
+namespace {
+
+enum class Ink : std::uint8_t { Bold = 1, Red = 31, Green = 32, Cyan = 36 };
+
+std::string inked(Ink ink, std::string_view text)
+{
+    static const bool inColour = system::outputIsTerminal() && qEnvironmentVariableIsEmpty("NO_COLOR");
+    const auto isPlain = [](char byte) { return byte >= ' ' && byte < 0x7f; };
+    const std::string safe = std::ranges::all_of(text, isPlain) ? std::string(text) : printable(text);
+    return inColour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), safe) : safe;
+}
+
+std::string diffLineText(const Table& table, const DiffLine& line)
+{
+    if (line.what == DiffLine::What::RowAdded) {
+        return inked(Ink::Green, fmt::format("+ {}: {}", line.key, line.newText));
+    }
+    if (line.what == DiffLine::What::RowRemoved) {
+        return inked(Ink::Red, fmt::format("- {}: {}", line.key, line.oldText));
+    }
+    if (line.what == DiffLine::What::RowMoved) {
+        return inked(Ink::Cyan, fmt::format("> {}: moved from {} to {}", line.key, line.oldText, line.newText));
+    }
+    const std::string_view quote = line.column && table.column(*line.column).kind == Kind::String ? "\"" : "";
+    return fmt::format("{0}: {1}{2}{1} -> {1}{3}{1}", inked(Ink::Cyan, fmt::format("~ {} {}", line.key, line.name)),
+                       quote, inked(Ink::Red, line.oldText), inked(Ink::Green, line.newText));
+}
+
+void printCells(const TableDiff& diff)
+{
+    for (const std::string& name : diff.tables().onlyBefore()) {
+        print(inked(Ink::Red, "- column " + name) + '\n');
+    }
+    for (const std::string& name : diff.tables().onlyAfter()) {
+        print(inked(Ink::Green, "+ column " + name) + '\n');
+    }
+    for (const TableDiff::Row& row : diff.rows()) {
+        for (const DiffLine& line : diff.linesOf(row)) {
+            print(diffLineText(diff.tables().after(), line) + '\n');
+        }
+    }
+}
+
+} // namespace
+
+void printDifferences(std::span<const FileDifference> differences)
+{
+    for (const FileDifference& difference : differences) {
+        print(inked(Ink::Bold, difference.name.text() + ": " + difference.summary) + '\n');
+        if (difference.cells) {
+            printCells(*difference.cells);
+        }
+    }
+}
+
+} // namespace rowsmith::cli
