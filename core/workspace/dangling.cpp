@@ -6,7 +6,7 @@ namespace {
 bool dangles(const Column& column, const char* row, const RowFinder& target)
 {
     const std::uint64_t bits = column.bitsIn(row);
-    return !Reference::isBlank(column, bits) && !target.find(numberOf(column, bits));
+    return !Reference::isBlank(column, bits) && !target.find(integerOf(column, bits));
 }
 
 } // namespace

@@ -91,7 +91,7 @@ std::vector<Completion> Labeller::complete(std::size_t column, const QString& ty
     const Table& table = link->labels->table()->table();
     const QString wanted = typed.trimmed();
     const auto offer = [&](std::size_t row) {
-        const std::optional<std::uint64_t> bits = bitsOfNumber(link->source, numberOfRow(table, row));
+        const std::optional<std::uint64_t> bits = bitsOfInteger(link->source, numberOfRow(table, row));
         if (!bits || found.size() == most || !link->reference.numberIn(link->source, *bits)) {
             return;
         }

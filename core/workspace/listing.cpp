@@ -25,6 +25,16 @@ QStringList textFilesIn(const QDir& folder)
     return paths;
 }
 
+/// None for a damaged pack. Any other file is not even read.
+std::vector<TablePtr> entriesOf(const FolderFile& file)
+{
+    try {
+        return formatByExtension(file.name())->holdsTable ? std::vector<TablePtr>() : file.load()->entries();
+    } catch (const Error&) {
+        return {};
+    }
+}
+
 /// How many folders up and down lie between two files.
 qsizetype stepsBetween(const QString& one, const QString& other)
 {
@@ -80,6 +90,23 @@ FilePtr Listing::find(const TableId& id) const
 {
     const auto found = byPath_.constFind(id.path);
     return found == byPath_.constEnd() ? nullptr : files_[*found];
+}
+
+std::optional<TableId> Listing::entryNamed(const QString& name) const
+{
+    const QHash<QString, TableId>& entries = entries_->get([this] {
+        QHash<QString, TableId> named;
+        for (const FilePtr& file : files_) {
+            for (const TablePtr& entry : entriesOf(*file)) {
+                if (const QString key = QString::fromStdString(entry->name()).toLower(); !named.contains(key)) {
+                    named.insert(key, entry->id());
+                }
+            }
+        }
+        return named;
+    });
+    const auto found = entries.constFind(name.toLower());
+    return found == entries.constEnd() ? std::nullopt : std::optional(*found);
 }
 
 std::vector<FilePtr> Listing::withStem(const QString& stem, const QString& path) const

@@ -24,6 +24,8 @@ public:
     FilePtr find(const TableId& id) const;
     /// The files with this stem in any letter case, those nearest to `path` first.
     std::vector<FilePtr> withStem(const QString& stem, const QString& path) const;
+    /// The first entry of a pack on disk that has this name in any letter case. The first call loads every pack.
+    std::optional<TableId> entryNamed(const QString& name) const;
 
 private:
     Listing(const QString& folder, const QStringList& paths);
@@ -32,6 +34,7 @@ private:
     std::vector<FilePtr> textFiles_;
     QHash<QString, std::size_t> byPath_;
     QMultiHash<QString, std::size_t> byStem_;
+    std::unique_ptr<Lazy<QHash<QString, TableId>>> entries_ = std::make_unique<Lazy<QHash<QString, TableId>>>();
 };
 
 } // namespace rowsmith

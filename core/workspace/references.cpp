@@ -23,8 +23,8 @@ public:
                 return file;
             }
         }
-        for (const FilePtr& file : workspace_.files()) {
-            if (auto entry = formatByExtension(file->name())->holdsTable ? std::nullopt : entryIn(file->id(), names)) {
+        for (const QString& name : names) {
+            if (auto entry = workspace_.listing().entryNamed(name)) {
                 return entry;
             }
         }

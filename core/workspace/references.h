@@ -16,7 +16,7 @@ struct Reference {
     /// The number that a cell refers to, if any.
     std::optional<std::uint64_t> numberIn(const Column& source, std::uint64_t bits) const
     {
-        return blankIsNone && isBlank(source, bits) ? std::nullopt : std::optional(numberOf(source, bits));
+        return blankIsNone && isBlank(source, bits) ? std::nullopt : std::optional(integerOf(source, bits));
     }
     /// A blank never dangles.
     static bool isBlank(const Column& source, std::uint64_t bits) { return bits == 0 || bits == source.mask(); }

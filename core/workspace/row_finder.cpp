@@ -11,7 +11,7 @@ bool takesReferences(const Table& table)
 std::uint64_t numberOfRow(const Table& table, std::size_t row)
 {
     const Column* const key = table.layout().key();
-    return key == nullptr ? row : numberOf(*key, key->bitsIn(table.row(row)));
+    return key == nullptr ? row : integerOf(*key, key->bitsIn(table.row(row)));
 }
 
 RowFinder::RowFinder(Table table) : table_(std::move(table))
@@ -44,7 +44,7 @@ std::optional<std::uint32_t> RowFinder::find(std::uint64_t number) const
     if (!index_) {
         return std::nullopt;
     }
-    const std::optional<std::uint64_t> bits = bitsOfNumber(*key, number);
+    const std::optional<std::uint64_t> bits = bitsOfInteger(*key, number);
     return bits ? index_->firstWith(*bits) : std::nullopt;
 }
 

@@ -5,16 +5,16 @@
 namespace rowsmith {
 
 /// An integer cell's value, in a form that is the same for columns of any width.
-inline std::uint64_t numberOf(const Column& column, std::uint64_t bits)
+inline std::uint64_t integerOf(const Column& column, std::uint64_t bits)
 {
     return column.kind == Kind::Signed ? static_cast<std::uint64_t>(column.signExtend(bits)) : bits;
 }
 
 /// The inverse; nothing if the column cannot hold the number.
-inline std::optional<std::uint64_t> bitsOfNumber(const Column& column, std::uint64_t number)
+inline std::optional<std::uint64_t> bitsOfInteger(const Column& column, std::uint64_t number)
 {
     const std::uint64_t bits = number & column.mask();
-    return numberOf(column, bits) == number ? std::optional(bits) : std::nullopt;
+    return integerOf(column, bits) == number ? std::optional(bits) : std::nullopt;
 }
 
 /// Whether numbers in other tables can mean its rows: it has an integer key, or no key, so that they go by position.

@@ -89,6 +89,7 @@ private:
     {
         const Table& table = hits.table->table();
         std::vector<ColumnTest> tests;
+        tests.reserve(table.columns().size());
         for (std::size_t index = 0; index < table.columns().size(); ++index) {
             tests.push_back({index, &table.column(index), bitsEqualToPattern(table.column(index))});
         }

@@ -16,17 +16,10 @@ QString folded(const std::string& name)
     return QString::fromStdString(name).toLower();
 }
 
-/// A file's name without its extension, unless another file's is then the same.
-QString exportPathOf(const FolderFile& file, const Listing& listing)
+QString withoutExtension(const QString& name)
 {
-    const auto bare = [](const FolderFile& one) {
-        return one.name().chopped(QFileInfo(one.name()).fileName().size()) + QFileInfo(one.name()).completeBaseName();
-    };
-    const auto isAlike = [&](const FilePtr& other) {
-        return bare(*other).compare(bare(file), Qt::CaseInsensitive) == 0;
-    };
-    const QString stem = QFileInfo(file.name()).completeBaseName();
-    return std::ranges::count_if(listing.withStem(stem, file.id().path), isAlike) == 1 ? bare(file) : file.name();
+    const QFileInfo file(name);
+    return name.chopped(file.fileName().size()) + file.completeBaseName();
 }
 
 } // namespace
@@ -37,8 +30,13 @@ TableNames::TableNames(const Workspace& workspace)
     std::vector<Named> entries;
     std::vector<std::string> filePaths;
     std::vector<std::string> entryPaths;
+    std::map<QString, std::size_t> alike;
     for (const FilePtr& file : workspace.files()) {
-        const QString exportPath = exportPathOf(*file, workspace.listing());
+        ++alike[withoutExtension(file->name()).toLower()];
+    }
+    for (const FilePtr& file : workspace.files()) {
+        const QString bare = withoutExtension(file->name());
+        const QString exportPath = alike[bare.toLower()] == 1 ? bare : file->name();
         const std::vector<TablePtr> pack = formatByExtension(file->name())->holdsTable
                                                ? std::vector<TablePtr>()
                                                : workspace.readableTablesIn(file->id());
@@ -104,7 +102,7 @@ const TableId& TableNames::find(const std::string& name) const
     }
     const std::vector<std::size_t>& tables = found->second;
     if (tables.size() > 1) {
-        throw Error(fmt::format("{} are called {}; name one by its path, such as \"{}\" or \"{}\"",
+        throw Error(fmt::format(R"({} are called {}; name one by its path, such as "{}" or "{}")",
                                 counted(tables.size(), "table"), inQuotes(name), tables_[tables[0]].name,
                                 tables_[tables[1]].name));
     }

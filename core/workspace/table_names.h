@@ -13,7 +13,8 @@ public:
     struct Named {
         TableId id;
         std::string name;
-        /// Where an export of the folder puts it, without an extension.
+        /// Where an export of the folder puts it, before the extension: its path, less its own extension unless
+        /// another file's would then be the same.
         QString exportPath;
     };
 

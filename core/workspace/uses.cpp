@@ -45,7 +45,7 @@ std::vector<Cell> cellsReferringTo(const Table& table, std::span<const Reference
 void pointAt(EditBuilder& edit, Cell cell, std::uint64_t number, bool blankIsNone)
 {
     const Column& column = edit.draft().column(cell.column);
-    const std::optional<std::uint64_t> bits = bitsOfNumber(column, number);
+    const std::optional<std::uint64_t> bits = bitsOfInteger(column, number);
     if (!bits || (blankIsNone && Reference::isBlank(column, *bits))) {
         throw Error(bits ? "the new key would mean no row here" : "the new key does not fit in " + column.typeName())
             .at(edit.draft().nameOf(cell));
@@ -126,7 +126,7 @@ FolderChange changeKeyAndUses(const Workspace& workspace, const TableId& table, 
     }
     const TableChange alone = prepareChange(target, [&](EditBuilder& edit) { edit.setText(keyCell, text); });
     const Column& keyColumn = target->table().column(*key);
-    const std::uint64_t number = numberOf(keyColumn, keyColumn.bitsIn(alone.change.after().table().rowWithId(row)));
+    const std::uint64_t number = integerOf(keyColumn, keyColumn.bitsIn(alone.change.after().table().rowWithId(row)));
 
     std::vector<Hits> tables = keyCellsOf(workspace, target, keyCell);
     for (Hits& hits : findUses(workspace, table, {&row, 1}, stop).tables) {

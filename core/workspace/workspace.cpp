@@ -152,9 +152,7 @@ Workspace::Contents Workspace::loadAll(const std::stop_token& stop) const
 std::vector<Error> Workspace::Contents::unread() const
 {
     std::vector<Error> errors;
-    for (const auto& [file, error] : failures) {
-        errors.push_back(error);
-    }
+    std::ranges::transform(failures, std::back_inserter(errors), &std::pair<FilePtr, Error>::second);
     for (const TablePtr& table : tables) {
         try {
             table->file().requireSound();

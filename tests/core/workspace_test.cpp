@@ -13,6 +13,8 @@
 
 #include <QFileInfo>
 
+#include <fmt/format.h>
+
 namespace rowsmith::test {
 namespace {
 
@@ -196,6 +198,10 @@ private slots:
         QCOMPARE(hitsText(findUses(workspace, TableId::of(path, "1"), std::array<RowId, 1>{0}).tables),
                  "arm 0 other 0");
         QCOMPARE(listed(ProblemFinder().find(workspace)), "entry 0, other: 1 cell refers to what kind lacks: 7\n");
+
+        folder.write("schemas/c.yaml", "name: loose\n" + fields);
+        const TableId loose = TableId::of(folder.write("loose.xlc", kinds.bytes()));
+        QCOMPARE(Labeller(Workspace::beside(loose.path), loose).label(1, 1).text, "Bow");
 
         saveChange(workspace, runFolderSql(workspace, "UPDATE arm SET id = 5; UPDATE kind SET id = 6").changes);
         QCOMPARE(columnText(TableFile::open(path).entry("0"), "id"), "5|5");
