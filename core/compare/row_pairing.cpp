@@ -6,6 +6,9 @@
 #include "core/compare/sequence_alignment.h"
 #include "core/table/keys.h"
 
+#include <atomic>
+#include <mutex>
+
 namespace rowsmith {
 namespace {
 
@@ -45,6 +48,15 @@ public:
 
     void byKey()
     {
+        const auto keyAt = [](const Table& table, std::size_t row) {
+            return keyHash(table, *table.layout().key(), table.row(row));
+        };
+        const std::size_t front = countWhile(std::min(before_.rowCount(), after_.rowCount()), [&](std::size_t row) {
+            return keyAt(before_, row) == keyAt(after_, row);
+        });
+        for (std::size_t row = 0; row < front; ++row) {
+            link(row, row);
+        }
         const auto keysOf = [&](const Table& table, std::span<const std::uint32_t> partners) {
             const Column& key = *table.layout().key();
             return hashUnpaired(table, partners, [&](const char* row) { return keyHash(table, key, row); });
@@ -59,6 +71,7 @@ public:
                 columns_.push_back(&pair);
             }
         }
+        linkEqualEnds();
         auto [oldRows, newRows] = hashBoth(columns_);
         linkAligned(oldRows, newRows);
         std::erase_if(oldRows, [&](const Ranked& row) { return pairing_.newRows[row.index] != noRow; });
@@ -100,6 +113,43 @@ private:
     {
         pairing_.newRows[oldRow] = static_cast<std::uint32_t>(newRow);
         pairing_.oldRows[newRow] = static_cast<std::uint32_t>(oldRow);
+    }
+
+    /// How many numbers from 0 on, and below `limit`, pass the test.
+    template <typename Test>
+    std::size_t countWhile(std::size_t limit, Test passes) const
+    {
+        std::atomic<std::size_t> count = limit;
+        std::mutex mutex;
+        forEachPiece(limit, 4'096, [&](Range piece) {
+            throwIfCancelled(stop_);
+            for (std::size_t at = piece.start; at < std::min(piece.end(), count.load()); ++at) {
+                if (!passes(at)) {
+                    const std::scoped_lock lock(mutex);
+                    count = std::min(count.load(), at);
+                }
+            }
+        });
+        return count;
+    }
+
+    void linkEqualEnds()
+    {
+        const std::size_t oldEnd = before_.rowCount();
+        const std::size_t newEnd = after_.rowCount();
+        const std::size_t shorter = std::min(oldEnd, newEnd);
+        const std::size_t front =
+            countWhile(shorter, [&](std::size_t row) { return tables_.differences(row, row).empty(); });
+        const std::size_t back = countWhile(shorter - front, [&](std::size_t step) {
+            return tables_.differences(oldEnd - 1 - step, newEnd - 1 - step).empty();
+        });
+        for (std::size_t row = 0; row < front; ++row) {
+            link(row, row);
+        }
+        for (std::size_t step = 1; step <= back; ++step) {
+            link(oldEnd - step, newEnd - step);
+        }
+        pairing_.unsettled = {front, newEnd - front - back};
     }
 
     template <typename Hash>
@@ -250,7 +300,8 @@ PairBy pairingOf(const Table& before, const Table& after)
 }
 
 RowPairing::RowPairing(const SlotPairs& tables, PairBy by, const std::stop_token& stop)
-    : by(by), oldRows(tables.after().rowCount(), noRow), newRows(tables.before().rowCount(), noRow)
+    : by(by), oldRows(tables.after().rowCount(), noRow), newRows(tables.before().rowCount(), noRow),
+      unsettled{0, oldRows.size()}
 {
     RowPairer pairer(tables, *this, stop);
     switch (by) {

@@ -31,6 +31,8 @@ struct RowPairing {
     std::vector<std::uint32_t> newRows;
     /// By new row. The paired rows that have not moved are in the same order in both.
     std::vector<bool> moved;
+    /// New rows outside it are already known to equal their partners.
+    Range unsettled;
 
     /// The new table's rows from this one on were all added.
     std::size_t appendedFrom() const;

@@ -42,8 +42,7 @@ SlotPairs::SlotPairs(Table before, Table after) : before_(std::move(before)), af
         const bool sameType = twin && twin->type.kind == slot.type.kind && twin->type.width() == slot.type.width() &&
                               (slot.type.kind != Kind::String || sameEncoding);
         samePlaces &= sameType && twin->part == slot.part && twin->owner == slot.owner &&
-                      twin->type.offset == slot.type.offset && twin->type.firstBit == slot.type.firstBit &&
-                      slot.part != Slot::Part::FinalNul;
+                      twin->type.offset == slot.type.offset && twin->type.firstBit == slot.type.firstBit;
         if (twin) {
             shared->pairs.push_back({twin, &slot, sameType});
         }
@@ -54,12 +53,31 @@ SlotPairs::SlotPairs(Table before, Table after) : before_(std::move(before)), af
     shared_ = shared;
 }
 
+bool SlotPairs::isSameWhole(const char* was, const char* now) const
+{
+    if (!shared_->comparableWhole || !after_.strings().isPrefixed()) {
+        return shared_->comparableWhole && sameRow(before_, was, after_, now);
+    }
+    // Unlike `sameRow`, this sees a final NUL.
+    const auto sameBytes = [&](Range range) {
+        return std::memcmp(was + range.start, now + range.start, range.size) == 0;
+    };
+    const auto sameString = [&](std::size_t column) {
+        const auto framed = [&](const Table& table, const char* row) {
+            return table.strings().prefixedAt(table.strings().addressOf(table.column(column).bitsIn(row)));
+        };
+        return framed(before_, was) == framed(after_, now);
+    };
+    return std::ranges::all_of(after_.layout().plainRanges(), sameBytes) &&
+           std::ranges::all_of(after_.layout().stringColumns(), sameString);
+}
+
 void SlotPairs::findDifferences(std::size_t oldRow, std::size_t newRow, std::vector<const SlotPair*>& found) const
 {
     found.clear();
     const char* const was = before_.row(oldRow);
     const char* const now = after_.row(newRow);
-    if (shared_->comparableWhole && sameRow(before_, was, after_, now)) {
+    if (isSameWhole(was, now)) {
         return;
     }
     for (std::size_t index = 0; index < all().size(); ++index) {

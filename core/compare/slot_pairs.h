@@ -46,9 +46,11 @@ private:
         std::vector<SlotPair> pairs;
         std::vector<std::string> onlyBefore;
         std::vector<std::string> onlyAfter;
-        /// `sameRow` sees all that the slots do.
+        /// Each slot lies in the same place in both.
         bool comparableWhole = false;
     };
+
+    bool isSameWhole(const char* was, const char* now) const;
 
     Table before_;
     Table after_;

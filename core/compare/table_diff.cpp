@@ -67,7 +67,7 @@ TableDiff::TableDiff(Table before, Table after, const std::stop_token& stop, std
         std::vector<const SlotPair*> found;
         std::vector<bool> changed(tables_.after().columns().size());
         for (std::size_t row = piece.start; row < piece.end(); ++row) {
-            if (pairing_->oldRows[row] == noRow) {
+            if (pairing_->oldRows[row] == noRow || !pairing_->unsettled.contains(row)) {
                 continue;
             }
             tables_.findDifferences(pairing_->oldRows[row], row, found);

@@ -147,13 +147,13 @@ private:
         }
     }
 
-    void planKept(std::uint32_t old, std::uint32_t row)
+    void planKept(std::uint32_t oldRow, std::uint32_t row)
     {
         const std::uint32_t ourRow = merge_.ourRows_[row];
-        const std::vector<const SlotPair*> changes = theirDiff_.tables().differences(old, row);
+        const std::vector<const SlotPair*> changes = theirDiff_.tables().differences(oldRow, row);
         if (ourRow == noRow) {
             if (!changes.empty()) {
-                merge_.steps_.push_back({Add, noRow, row, nullptr, addRowConflict(old)});
+                merge_.steps_.push_back({Add, noRow, row, nullptr, addRowConflict(oldRow)});
             }
             return;
         }
@@ -161,13 +161,13 @@ private:
             merge_.steps_.push_back({Move, ourRow, row});
         }
         if (editsDroppedBlock(changes, ours_, ourRow) ||
-            editsDroppedBlock(ourDiff_.tables().differences(old, ourRow), theirs_, row)) {
-            merge_.steps_.push_back({CopyRow, ourRow, row, nullptr, addRowConflict(old)});
+            editsDroppedBlock(ourDiff_.tables().differences(oldRow, ourRow), theirs_, row)) {
+            merge_.steps_.push_back({CopyRow, ourRow, row, nullptr, addRowConflict(oldRow)});
             return;
         }
         for (const SlotPair* change : changes) {
             if (const auto cell = cells_.find(change->after->name()); cell != cells_.end()) {
-                planCell(*cell->second, change->before->textIn(base_, base_.row(old)), ourRow, row);
+                planCell(*cell->second, change->before->textIn(base_, base_.row(oldRow)), ourRow, row);
             } else {
                 ++withoutColumn_[change->after->name()];
             }
