@@ -1,6 +1,7 @@
 #include "core/bytes/file.h"
 
 #include "core/bytes/error.h"
+#include "core/bytes/parallel.h"
 #include "core/bytes/system.h"
 
 #include <QFile>
@@ -11,12 +12,14 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <mutex>
 
 namespace rowsmith {
 namespace {
 
 /// How much is read or written between looks at the stop token.
 constexpr std::size_t step = std::size_t{4} << 20;
+constexpr std::size_t pageSize = 4'096;
 
 /// A device or a pipe could block for ever, and a rename would put a file in its place.
 void refuseSpecialFile(const QString& path)
@@ -50,14 +53,24 @@ Blob readFile(const QString& path, std::size_t sizeLimit, const std::stop_token&
         throw failure(fmt::format("it has {}, past the limit of {}", counted(size, "byte"), withThousands(sizeLimit)));
     }
     const std::shared_ptr<char> memory = system::allocate(size);
-    for (std::size_t done = 0; done < size;) {
+    std::mutex mutex;
+    forEachPiece(size, step, [&](Range piece) {
         throwIfCancelled(stop);
-        const qint64 count = file.read(memory.get() + done, static_cast<qint64>(std::min(step, size - done)));
-        if (count <= 0) {
-            throw failure(count == 0 ? "it shrank while being read" : file.errorString().toStdString());
+        // Fresh pages cost as much to get as to fill, so one core gets its own while another reads.
+        for (std::size_t at = piece.start; at < piece.end(); at += pageSize) {
+            memory.get()[at] = 0;
         }
-        done += static_cast<std::size_t>(count);
-    }
+        const std::scoped_lock lock(mutex);
+        for (std::size_t done = piece.start; done < piece.end();) {
+            const qint64 count = file.seek(static_cast<qint64>(done))
+                                     ? file.read(memory.get() + done, static_cast<qint64>(piece.end() - done))
+                                     : -1;
+            if (count <= 0) {
+                throw failure(count == 0 ? "it shrank while being read" : file.errorString().toStdString());
+            }
+            done += static_cast<std::size_t>(count);
+        }
+    });
     return {memory, {memory.get(), size}};
 }
 

@@ -147,6 +147,16 @@ private slots:
         QCOMPARE(folder.listing(), "pipe");
         EXPECT_ERROR(readFile(folder.write("big", "12345"), 4), "past the limit of 4");
     }
+
+    void aFileOfSeveralPiecesIsReadWhole()
+    {
+        const Folder folder;
+        std::string bytes;
+        while (bytes.size() < 9'000'000) {
+            bytes += std::to_string(bytes.size()) + std::string(1'000, 'x');
+        }
+        QVERIFY(readFile(folder.write("big", bytes)).bytes == bytes);
+    }
 };
 
 } // namespace rowsmith::test
