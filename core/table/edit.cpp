@@ -56,7 +56,11 @@ void Edit::revert(Table& table) const
     for (const Flip& change : flips_) {
         flip(table, change);
     }
-    table.strings_.dropFrom(table.strings_.end() - addedStrings_.size());
+    std::size_t firstAdded = table.strings_.end();
+    for (const QByteArray& added : addedStrings_) {
+        firstAdded -= static_cast<std::size_t>(added.size());
+    }
+    table.strings_.dropFrom(firstAdded);
     table.resizeIds(table.idCount() - addedIds_);
 }
 

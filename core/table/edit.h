@@ -47,7 +47,7 @@ private:
     std::size_t addedIds_ = 0;
     /// The table's last pages afterwards, from the one that holds the first added row.
     QList<QByteArray> addedPages_;
-    std::string addedStrings_;
+    QByteArrayList addedStrings_;
     bool reshapes_ = false;
     bool togglesIndexRebuild_ = false;
 };

@@ -3,8 +3,15 @@
 #include "core/bytes/error.h"
 
 #include <algorithm>
+#include <array>
 
 namespace rowsmith {
+namespace {
+
+/// Appending to a chunk that a snapshot shares copies it, so chunks stay small.
+constexpr std::size_t chunkSize = 65'536;
+
+} // namespace
 
 StringStore::StringStore(Blob original, const TextEncoding& encoding, std::size_t handleScale, Framing framing)
     : original_(std::move(original)), encoding_(&encoding), unit_(encoding.unit()), handleScale_(handleScale),
@@ -14,28 +21,50 @@ StringStore::StringStore(Blob original, const TextEncoding& encoding, std::size_
 
 std::uint64_t StringStore::add(Bytes stored, bool finalNul)
 {
+    const Bytes nul("\0\0", unit_);
     if (!isPrefixed()) {
         if (beforeNul(stored, unit_).size() != stored.size()) {
             throw Error("the text holds a NUL, which would end the string early");
         }
-        return addBlock(std::string(stored).append(unit_, '\0'));
+        return addParts({stored, nul});
     }
     if (!finalNul && withoutFinalNul(stored) != stored) {
         throw Error("the text ends in a NUL, which would be taken for the string's terminator");
     }
-    std::string framed = std::string(4, '\0').append(stored).append(finalNul ? unit_ : 0, '\0');
-    storeNumber(framed.data(), 4, (framed.size() - 4) / unit_);
-    return addBlock(framed);
+    const auto count =
+        std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(stored.size() / unit_ + (finalNul ? 1 : 0)));
+    return addParts({{count.data(), count.size()}, stored, finalNul ? nul : Bytes()});
 }
 
 std::uint64_t StringStore::addBlock(Bytes bytes)
 {
+    return addParts({bytes});
+}
+
+std::uint64_t StringStore::addParts(std::initializer_list<Bytes> parts)
+{
     const std::size_t address = end();
-    if (address + bytes.size() > std::numeric_limits<std::uint32_t>::max()) {
+    std::size_t size = 0;
+    for (const Bytes part : parts) {
+        size += part.size();
+    }
+    if (address + size > std::numeric_limits<std::uint32_t>::max()) {
         throw Error("the file and the edits since it was opened have reached 4 GiB; save it and open it again");
     }
-    restore(bytes);
+    if (!lastChunkTakes(size)) {
+        chunks_.append(Chunk{address, {}});
+        chunks_.last().bytes.reserve(static_cast<qsizetype>(std::max(size, chunkSize)));
+    }
+    QByteArray& chunk = chunks_.last().bytes;
+    for (const Bytes part : parts) {
+        chunk.append(part.data(), std::ssize(part));
+    }
     return address / handleScale_;
+}
+
+bool StringStore::lastChunkTakes(std::size_t size) const
+{
+    return !chunks_.isEmpty() && end() - chunks_.back().address + size <= chunkSize;
 }
 
 std::size_t StringStore::end() const
@@ -45,26 +74,28 @@ std::size_t StringStore::end() const
                              : chunks_.back().address + static_cast<std::size_t>(chunks_.back().bytes.size());
 }
 
-std::string StringStore::addedSince(std::size_t address) const
+QByteArrayList StringStore::addedSince(std::size_t address) const
 {
-    std::string added;
-    while (address + added.size() < end()) {
-        added += addedFrom(address + added.size());
+    QByteArrayList added;
+    for (const Chunk& chunk : chunks_) {
+        if (chunk.address >= address) {
+            added.append(chunk.bytes);
+        } else if (const auto older = static_cast<qsizetype>(address - chunk.address); older < chunk.bytes.size()) {
+            added.append(chunk.bytes.sliced(older));
+        }
     }
     return added;
 }
 
-void StringStore::restore(Bytes added)
+void StringStore::restore(const QByteArrayList& added)
 {
-    // Appending to a chunk that a snapshot shares copies it, so chunks stay small.
-    constexpr qsizetype chunkSize = 65'536;
-    if (added.empty()) {
-        return;
+    for (const QByteArray& bytes : added) {
+        if (lastChunkTakes(static_cast<std::size_t>(bytes.size()))) {
+            chunks_.last().bytes.append(bytes);
+        } else {
+            chunks_.append(Chunk{end(), bytes});
+        }
     }
-    if (chunks_.isEmpty() || chunks_.constLast().bytes.size() >= chunkSize) {
-        chunks_.append(Chunk{end(), {}});
-    }
-    chunks_.last().bytes.append(added.data(), std::ssize(added));
 }
 
 void StringStore::dropFrom(std::size_t address)

@@ -2,7 +2,7 @@
 
 #include "core/table/text_encoding.h"
 
-#include <QByteArray>
+#include <QByteArrayList>
 #include <QList>
 
 namespace rowsmith {
@@ -74,9 +74,9 @@ public:
 
     /// The address that the next added string gets.
     std::size_t end() const;
-    /// Everything added from `address` on, in the form that `restore` takes.
-    std::string addedSince(std::size_t address) const;
-    void restore(Bytes added);
+    /// Everything added from `address` on, in the form that `restore` takes. It shares the store's memory.
+    QByteArrayList addedSince(std::size_t address) const;
+    void restore(const QByteArrayList& added);
     void dropFrom(std::size_t address);
 
 private:
@@ -85,6 +85,9 @@ private:
         QByteArray bytes;
     };
 
+    /// Stores the parts one after another, and returns the handle of the first.
+    std::uint64_t addParts(std::initializer_list<Bytes> parts);
+    bool lastChunkTakes(std::size_t size) const;
     Bytes addedFrom(std::size_t address) const;
     Bytes withoutFinalNul(Bytes units) const
     {

@@ -169,6 +169,28 @@ private slots:
         QCOMPARE(countChanges(file.table()).changedCells, 1U);
     }
 
+    void stringsOfAnyLengthSurviveUndoAndRedo()
+    {
+        TableFile file = decoded(creatures());
+        std::vector<std::pair<Edit, std::string>> history;
+        for (const std::size_t length : {5U, 20'000U, 20'001U, 70'000U, 6U}) {
+            const Edit edit = change(file, [&](EditBuilder& builder) {
+                builder.setText({0, 1}, std::string(length, 'a'));
+                builder.setText({2, 1}, std::string(length, 'b'));
+            });
+            QVERIFY(columnText(file, "name") == std::string(length, 'a') + "|Heron|" + std::string(length, 'b'));
+            history.emplace_back(edit, encoded(file));
+        }
+        for (auto step = history.rbegin(); step != history.rend(); ++step) {
+            QVERIFY(encoded(file) == step->second);
+            file.revert(step->first);
+        }
+        for (const auto& [edit, bytes] : history) {
+            file.apply(edit);
+            QVERIFY(encoded(file) == bytes);
+        }
+    }
+
     /// Large enough to cross the table's pages, the chunks of added strings and the pieces that threads share out.
     void aLargeEditAppliesAndReverts()
     {
