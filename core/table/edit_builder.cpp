@@ -1,6 +1,7 @@
 #include "core/table/edit_builder.h"
 
 #include "core/bytes/limits.h"
+#include "core/bytes/parallel.h"
 #include "core/table/keys.h"
 #include "core/table/number_text.h"
 #include "core/table/value_text.h"
@@ -208,22 +209,26 @@ void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, M
         std::size_t place;
         std::uint64_t rank;
         RowId id;
+        std::uint32_t oldRow;
     };
     std::vector<bool> moves = moving == Moving::AnyRow ? std::vector<bool>() : moved_;
     moves.resize(draft_.idCount(), moving == Moving::AnyRow);
     for (const RowId id : rekeyed_) {
         moves[id] = true;
     }
+    const std::vector<std::uint32_t> rows =
+        numbersWhere(draft_.rowCount(), [&](std::size_t row) { return moves[draft_.idAt(row)]; });
+
+    // The rows that stay close up at the front, then part again around the movers' new places.
+    const std::span order(draft_.order_.data(), draft_.rowCount());
     std::vector<Mover> movers;
-    std::vector<RowId> staying;
-    staying.reserve(draft_.rowCount());
-    for (const RowId id : draft_.order()) {
-        if (moves[id]) {
-            movers.push_back({staying.size(), rankOf(id), id});
-        } else {
-            staying.push_back(id);
-        }
+    movers.reserve(rows.size());
+    for (const std::uint32_t row : rows) {
+        movers.push_back({row - movers.size(), rankOf(order[row]), order[row], row});
+        const std::size_t next = movers.size() < rows.size() ? rows[movers.size()] : order.size();
+        std::ranges::copy(order.subspan(row + 1, next - row - 1), order.data() + movers.back().place);
     }
+    std::span staying = order.first(order.size() - movers.size());
     for (Mover& mover : movers) {
         const auto [first, last] = std::ranges::equal_range(staying, mover.rank, {}, rankOf);
         mover.place = std::clamp(mover.place, static_cast<std::size_t>(first - staying.begin()),
@@ -231,17 +236,15 @@ void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, M
     }
     std::ranges::stable_sort(movers, {}, [](const Mover& mover) { return std::pair(mover.place, mover.rank); });
 
-    QList<RowId> order(draft_.order_.size());
-    RowId* out = order.data();
-    std::size_t taken = 0;
-    for (const Mover& mover : movers) {
-        out = std::ranges::copy(std::span(staying).subspan(taken, mover.place - taken), out).out;
-        *out++ = mover.id;
-        taken = mover.place;
+    bool anyMoved = false;
+    for (std::size_t index = movers.size(); index-- > 0;) {
+        const Mover& mover = movers[index];
+        std::ranges::copy_backward(staying.subspan(mover.place), order.data() + staying.size() + index + 1);
+        staying = staying.first(mover.place);
+        order[mover.place + index] = mover.id;
+        anyMoved |= mover.place + index != mover.oldRow;
     }
-    std::ranges::copy(std::span(staying).subspan(taken), out);
-    if (!std::ranges::equal(std::as_const(order), draft_.order())) {
-        draft_.order_ = std::move(order);
+    if (anyMoved) {
         moved_ = std::move(moves);
         rowsChanged_ = true;
     }
@@ -313,13 +316,15 @@ void EditBuilder::writeBits(RowId id, const Column& column, std::uint64_t bits)
 std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, const Value& value)
 {
     const auto* stored = std::get_if<std::string>(&value);
-    for (const char* row : {draft_.rowWithId(id), draft_.originalRow(id)}) {
+    const char* const now = draft_.rowWithId(id);
+    const char* const was = draft_.originalRow(id);
+    for (const char* row : {now, was != nullptr && column.bitsIn(was) != column.bitsIn(now) ? was : nullptr}) {
         if (row != nullptr &&
             (stored ? draft_.stringIn(row, column) == Bytes(*stored) : !draft_.stringIn(row, column))) {
             return column.bitsIn(row);
         }
     }
-    return stored ? draft_.strings_.add(*stored, draft_.strings_.hasFinalNul(column.bitsIn(draft_.rowWithId(id)))) : 0;
+    return stored ? draft_.strings_.add(*stored, draft_.strings_.hasFinalNul(column.bitsIn(now))) : 0;
 }
 
 void EditBuilder::addRows(std::size_t at, std::size_t count)
@@ -372,10 +377,8 @@ void EditBuilder::giveFreeKeys(Range rows)
     const Column& key = draft_.column(*keyIndex);
     if (key.isInteger()) {
         // The rows' present keys are placeholders or copies, and must not count as taken.
-        Table others = draft_;
-        others.order_.remove(static_cast<qsizetype>(rows.start), static_cast<qsizetype>(rows.size));
         std::size_t row = rows.start;
-        for (const std::uint64_t free : freeIntegerKeys(others, key, rows.size)) {
+        for (const std::uint64_t free : freeIntegerKeys(draft_, key, rows.size, rows)) {
             writeBits(draft_.idAt(row++), key, free);
         }
         return;
@@ -401,18 +404,32 @@ void EditBuilder::giveFreeKeys(Range rows)
 void EditBuilder::recordRowChanges()
 {
     const std::span<const RowId> before = before_.order();
+    const std::span<const RowId> after = draft_.order();
+    const std::vector<std::uint32_t> arrivals = numbersWhere(after.size(), [&](std::size_t row) {
+        return after[row] >= before_.idCount() || (after[row] < moved_.size() && moved_[after[row]]);
+    });
     std::uint32_t old = 0;
-    for (std::uint32_t row = 0; row < draft_.rowCount(); ++row) {
-        const RowId id = draft_.idAt(row);
-        if (id >= before_.idCount() || (id < moved_.size() && moved_[id])) {
-            edit_.inserted_.push_back({row, id});
-            continue;
+    std::uint32_t row = 0;
+    const auto walkTo = [&](std::size_t end) {
+        while (row < end) {
+            const auto same =
+                static_cast<std::uint32_t>(
+                    std::mismatch(after.data() + row, after.data() + end, before.data() + old).first - after.data()) -
+                row;
+            row += same;
+            old += same;
+            if (row < end) {
+                edit_.removed_.push_back({old, before[old]});
+                ++old;
+            }
         }
-        for (; before[old] != id; ++old) {
-            edit_.removed_.push_back({old, before[old]});
-        }
-        ++old;
+    };
+    edit_.inserted_.reserve(arrivals.size());
+    for (const std::uint32_t arrival : arrivals) {
+        walkTo(arrival);
+        edit_.inserted_.push_back({arrival, after[row++]});
     }
+    walkTo(after.size());
     for (; old < before.size(); ++old) {
         edit_.removed_.push_back({old, before[old]});
     }

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
 #include <unordered_set>
 
 namespace rowsmith {
@@ -142,15 +143,21 @@ std::vector<RepeatedKey> repeatedKeys(const Table& table)
     return repeatsAmong(table, *key, rows);
 }
 
-std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key, std::size_t count)
+std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key, std::size_t count, Range ignored)
 {
     const std::optional<std::uint64_t> limit = table.layout().traits().keyLimit;
     const std::uint64_t highestAllowed = limit ? *limit - 1 : key.mask() >> (key.kind == Kind::Signed ? 1 : 0);
     std::uint64_t highest = 0;
-    for (const RowId id : table.order()) {
-        const std::uint64_t used = key.bitsIn(table.rowWithId(id));
-        highest = used <= highestAllowed ? std::max(highest, used) : highest;
-    }
+    std::mutex mutex;
+    forEachPiece(table.rowCount(), 65'536, [&](Range rows) {
+        std::uint64_t highestHere = 0;
+        for (std::size_t row = rows.start; row < rows.end(); ++row) {
+            const std::uint64_t used = key.bitsIn(table.row(row));
+            highestHere = used <= highestAllowed && !ignored.contains(row) ? std::max(highestHere, used) : highestHere;
+        }
+        const std::scoped_lock lock(mutex);
+        highest = std::max(highest, highestHere);
+    });
     std::vector<std::uint64_t> keys;
     for (std::uint64_t last = highest; keys.size() < count && last < highestAllowed;) {
         keys.push_back(++last);
@@ -159,8 +166,10 @@ std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key
         return keys;
     }
     std::unordered_set<std::uint64_t> used;
-    for (const RowId id : table.order()) {
-        used.insert(key.bitsIn(table.rowWithId(id)));
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (!ignored.contains(row)) {
+            used.insert(key.bitsIn(table.row(row)));
+        }
     }
     for (std::uint64_t gap = 0; keys.size() < count && gap <= highest; ++gap) {
         if (!used.contains(gap)) {
@@ -190,13 +199,14 @@ void requireUsableKeys(const Table& table, std::span<const RowId> ids)
         std::ranges::sort(hashes);
     }
 
-    std::vector<Ranked> suspects;
-    for (std::uint32_t row = 0; row < table.rowCount(); ++row) {
+    const auto isSuspect = [&, lowest = hashes.front(), highest = hashes.back()](std::size_t row) {
         const std::uint64_t hash = keyHash(table, key, table.row(row));
-        if (hash < hashes.front() || hash > hashes.back() ||
-            !(isNew[table.idAt(row)] || std::ranges::binary_search(hashes, hash))) {
-            continue;
-        }
+        return hash >= lowest && hash <= highest &&
+               (isNew[table.idAt(row)] || std::ranges::binary_search(hashes, hash));
+    };
+    std::vector<Ranked> suspects;
+    for (const std::uint32_t row : numbersWhere(table.rowCount(), isSuspect)) {
+        const std::uint64_t hash = keyHash(table, key, table.row(row));
         if (traits.keyLimit && hash >= *traits.keyLimit && isNew[table.idAt(row)]) {
             throw Error(fmt::format("{} is too high: the game's lookup grows with the highest id, so a new one must "
                                     "be below {}",

@@ -53,8 +53,10 @@ struct RepeatedKey {
 /// Every row that has the key of an earlier one, in row order.
 std::vector<RepeatedKey> repeatedKeys(const Table& table);
 
-/// `count` keys that no row has: those after the highest, or the lowest gaps once those run out. Throws Error.
-std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key, std::size_t count);
+/// `count` keys that no row has: those after the highest, or the lowest gaps once those run out. The keys of the
+/// `ignored` rows count as free. Throws Error.
+std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key, std::size_t count,
+                                           Range ignored = {});
 
 /// Throws Error if one of the rows with these ids has a key past the limit, or one that another row has.
 void requireUsableKeys(const Table& table, std::span<const RowId> ids);
