@@ -2,19 +2,20 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
-#include "core/bytes/scratch.h"
 #include "core/formats/pool_plan.h"
+#include "core/formats/string_set.h"
 
 #include <fmt/format.h>
 
 #include <atomic>
-#include <bitset>
 #include <mutex>
 
 namespace rowsmith {
 
 PoolIndex::PoolIndex(const Table& original, Range addresses, Sharing sharing)
-    : strings_(original.strings()), addresses_(addresses)
+    : strings_(original.strings()), addresses_(addresses),
+      pool_(addresses.size == 0 ? Bytes() : strings_.from(addresses.start).substr(0, addresses.size)),
+      unit_(strings_.encoding().unit())
 {
     findWholeStrings();
     noteStretches();
@@ -47,49 +48,21 @@ std::uint32_t PoolIndex::search(std::size_t offset) const
                        std::ranges::count_if(later, [&](std::uint32_t start) { return start <= offset; }));
 }
 
-Bytes PoolIndex::wholeString(std::size_t entry) const
-{
-    const std::uint32_t* const start = wholeStarts_.constData() + entry;
-    const std::size_t end = std::cmp_less(entry + 1, wholeStarts_.size()) ? start[1] : addresses_.size;
-    return strings_.from(addresses_.start + *start).substr(0, end - *start - strings_.encoding().unit());
-}
-
-/// Most entries are passed over for their length alone, so a few strings cost little and no table need be kept.
-void PoolIndex::findEqual(std::unordered_map<Bytes, std::optional<std::uint32_t>>& strings) const
-{
-    std::bitset<4'096> lengths;
-    for (const auto& [stored, entry] : strings) {
-        lengths.set(stored.size() % lengths.size());
-    }
-    std::mutex mutex;
-    forEachPiece(strings.empty() ? 0 : static_cast<std::size_t>(wholeStarts_.size()), 65'536, [&](Range entries) {
-        for (std::size_t whole = entries.start; whole < entries.end(); ++whole) {
-            const Bytes stored = wholeString(whole);
-            const auto found = lengths[stored.size() % lengths.size()] ? strings.find(stored) : strings.end();
-            if (found != strings.end()) {
-                const std::uint32_t entry = search(wholeStarts_.constData()[whole]);
-                const std::scoped_lock lock(mutex);
-                found->second = std::min(found->second.value_or(entry), entry);
-            }
-        }
-    });
-}
-
 void PoolIndex::findWholeStrings()
 {
     constexpr std::size_t grain = std::size_t{1} << 20;
-    const std::size_t unit = strings_.encoding().unit();
-    const Bytes pool = addresses_.size == 0 ? Bytes() : strings_.from(addresses_.start).substr(0, addresses_.size);
+    constexpr std::size_t lookAhead = 2'048;
     // Each piece takes the strings that start in it.
-    std::vector<QList<std::uint32_t>> pieces(alignUp(pool.size(), grain) / grain);
+    std::vector<QList<std::uint32_t>> pieces(alignUp(pool_.size(), grain) / grain);
     std::atomic<qsizetype> count = 0;
-    forEachPiece(pool.size(), grain, [&](Range piece) {
+    forEachPiece(pool_.size(), grain, [&](Range piece) {
         std::size_t at = piece.start;
         if (at != 0) {
-            at += beforeNul(pool.substr(at - unit, piece.size + unit), unit).size();
+            at += beforeNul(pool_.substr(at - unit_, piece.size + unit_), unit_).size();
         }
         std::vector<std::uint32_t> found;
-        for (; at < piece.end(); at += beforeNul(pool.substr(at), unit).size() + unit) {
+        for (; at < piece.end(); at += beforeNul(pool_.substr(at), unit_).size() + unit_) {
+            system::prefetch(pool_.data() + std::min(at + lookAhead, pool_.size()));
             found.push_back(static_cast<std::uint32_t>(at));
         }
         pieces[piece.start / grain] = {found.begin(), found.end()};
@@ -188,45 +161,17 @@ void PoolIndex::addTails(std::vector<std::uint32_t> tails)
     noteStretches();
 }
 
-/// The earliest entry that a later one equals. A bucket holds an entry + 1, under as much of its hash as fits.
+/// The earliest entry that a later one equals.
 std::optional<std::uint32_t> PoolIndex::findRepeatedString() const
 {
-    const Scratch<std::uint32_t> room(entryCount() * 7 / 4 + 1);
-    const std::span<std::uint32_t> buckets = room.items();
-    std::ranges::fill(buckets, 0);
-    const auto entryMask = static_cast<std::uint32_t>(std::bit_ceil(entryCount() + 1) - 1);
-    const auto homeOf = [&](std::uint64_t hash) { return (hash >> 32) * buckets.size() >> 32; };
     std::mutex mutex;
     std::optional<std::uint32_t> earliest;
-
-    const auto insert = [&](std::uint32_t entry, std::uint64_t hash) {
-        const std::uint32_t tag = static_cast<std::uint32_t>(hash) & ~entryMask;
-        for (std::size_t bucket = homeOf(hash);; bucket = bucket + 1 == buckets.size() ? 0 : bucket + 1) {
-            const std::atomic_ref<std::uint32_t> place(buckets[bucket]);
-            std::uint32_t held = place.load(std::memory_order_relaxed);
-            if (held == 0 && place.compare_exchange_strong(held, tag | (entry + 1), std::memory_order_relaxed)) {
-                return;
-            }
-            if ((held & ~entryMask) == tag && wholeString((held & entryMask) - 1) == wholeString(entry)) {
-                const std::scoped_lock lock(mutex);
-                earliest = std::min({earliest.value_or(entry), entry, (held & entryMask) - 1});
-                return;
-            }
-        }
-    };
-    forEachPiece(entryCount(), 32'768, [&](Range entries) {
-        std::array<std::uint64_t, 16> hashes{};
-        for (std::size_t entry = entries.start; entry < entries.end() + hashes.size(); ++entry) {
-            std::uint64_t& hash = hashes[entry % hashes.size()];
-            if (entry >= entries.start + hashes.size()) {
-                insert(static_cast<std::uint32_t>(entry - hashes.size()), hash);
-            }
-            if (entry < entries.end()) {
-                hash = hashBytes(wholeString(entry));
-                system::prefetch(&buckets[homeOf(hash)]);
-            }
-        }
-    });
+    const StringSet distinct(
+        entryCount(), [this](std::uint32_t entry) { return wholeString(entry); },
+        [&](std::uint32_t entry, std::uint32_t equal) {
+            const std::scoped_lock lock(mutex);
+            earliest = std::min({earliest.value_or(entry), entry, equal});
+        });
     return earliest;
 }
 

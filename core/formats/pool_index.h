@@ -2,8 +2,6 @@
 
 #include "core/table/table.h"
 
-#include <unordered_map>
-
 namespace rowsmith {
 
 /// Whether a format's own writer stores equal strings once.
@@ -27,8 +25,15 @@ public:
     /// `added` for a string that an edit added.
     std::vector<std::uint32_t> entriesOf(const Table& table) const;
     static constexpr std::uint32_t added = ~std::uint32_t{1};
-    /// Gives each of these strings the first whole entry that equals it, if there is one.
-    void findEqual(std::unordered_map<Bytes, std::optional<std::uint32_t>>& strings) const;
+    /// Whole strings, unlike entries, leave out the tails that cells point at.
+    std::size_t wholeCount() const { return static_cast<std::size_t>(wholeStarts_.size()); }
+    Bytes wholeString(std::size_t whole) const
+    {
+        const std::uint32_t* const start = wholeStarts_.constData() + whole;
+        const std::size_t end = whole + 1 < wholeCount() ? start[1] : addresses_.size;
+        return {pool_.data() + *start, end - *start - unit_};
+    }
+    std::uint32_t entryOfWhole(std::size_t whole) const { return search(wholeStarts_.constData()[whole]); }
     /// The first thing that the format's own writer would not have done, if any.
     const std::optional<std::string>& disorder() const { return disorder_; }
 
@@ -41,7 +46,6 @@ private:
         return entry < entryCount() ? starts_.constData()[entry] : addresses_.size;
     }
     std::uint32_t search(std::size_t offset) const;
-    Bytes wholeString(std::size_t entry) const;
     void findWholeStrings();
     void noteStretches();
     /// Also collects the pool offsets at which cells point into the middle of an entry.
@@ -53,6 +57,8 @@ private:
 
     StringStore strings_;
     Range addresses_;
+    Bytes pool_;
+    std::size_t unit_;
     QList<std::uint32_t> starts_;
     /// The same without tails; shared with it if there are none.
     QList<std::uint32_t> wholeStarts_;

@@ -2,10 +2,9 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
+#include "core/formats/string_set.h"
 
 #include <fmt/format.h>
-
-#include <unordered_map>
 
 namespace rowsmith {
 namespace {
@@ -30,12 +29,14 @@ public:
             placeOriginal(entry);
         }
         plan_.cellEntries = index_.entriesOf(table_);
+        findAddedStrings();
         if (shares_) {
             matchAddedStrings();
         }
+        std::size_t nextAdded = 0;
         for (std::size_t number = 0; number < plan_.cellEntries.size(); ++number) {
             if (const std::uint32_t entry = plan_.cellEntries[number]; entry != PoolPlan::none) {
-                plan_.use(number, entry == PoolIndex::added ? placeAdded(number) : placeOriginal(entry));
+                plan_.use(number, entry == PoolIndex::added ? placeAdded(nextAdded++) : placeOriginal(entry));
             }
         }
         if (plan_.starts == index_.starts()) {
@@ -45,43 +46,66 @@ public:
     }
 
 private:
-    std::size_t addressIn(std::size_t number) const
+    /// The string of a cell that an edit wrote.
+    struct Added {
+        std::uint32_t address;
+        std::uint32_t size;
+        /// The one among the added strings that stands for all that equal this.
+        std::uint32_t member;
+        /// For such a one: the first original entry that equals it, and its new entry. Either may be `none`.
+        std::uint32_t original = PoolPlan::none;
+        std::uint32_t placed = PoolPlan::none;
+    };
+
+    void findAddedStrings()
     {
-        const Cell cell = PoolPlan::cellNumbered(table_, number);
-        return plan_.strings.addressOf(table_.column(cell.column).bitsIn(table_.row(cell.row)));
+        const std::vector<std::uint32_t> cells = numbersWhere(plan_.cellEntries.size(), [&](std::size_t number) {
+            return plan_.cellEntries[number] == PoolIndex::added;
+        });
+        added_.resize(cells.size());
+        forEachPiece(cells.size(), 32'768, [&](Range piece) {
+            for (auto index = static_cast<std::uint32_t>(piece.start); index < piece.end(); ++index) {
+                const Cell cell = PoolPlan::cellNumbered(table_, cells[index]);
+                const std::size_t address =
+                    plan_.strings.addressOf(table_.column(cell.column).bitsIn(table_.row(cell.row)));
+                added_[index] = {static_cast<std::uint32_t>(address),
+                                 static_cast<std::uint32_t>(plan_.strings.at(address).size()), index};
+            }
+        });
     }
 
     void matchAddedStrings()
     {
-        for (std::size_t number = 0; number < plan_.cellEntries.size(); ++number) {
-            if (plan_.cellEntries[number] == PoolIndex::added) {
-                equalOriginals_.try_emplace(plan_.strings.at(addressIn(number)));
-            }
-        }
-        index_.findEqual(equalOriginals_);
+        const StringSet distinct(
+            added_.size(),
+            [&](std::uint32_t index) {
+                return plan_.strings.from(added_[index].address).substr(0, added_[index].size);
+            },
+            [&](std::uint32_t index, std::uint32_t member) { added_[index].member = member; });
+        std::mutex mutex;
+        distinct.findEach(
+            index_.wholeCount(), [&](std::uint32_t whole) { return index_.wholeString(whole); },
+            [&](std::uint32_t whole, std::uint32_t member) {
+                const std::uint32_t entry = index_.entryOfWhole(whole);
+                const std::scoped_lock lock(mutex);
+                added_[member].original = std::min(added_[member].original, entry);
+            });
     }
 
-    std::uint32_t placeAdded(std::size_t number)
+    std::uint32_t placeAdded(std::size_t index)
     {
-        const std::size_t address = addressIn(number);
-        const Bytes stored = plan_.strings.at(address);
-        const Range addresses{address, stored.size() + plan_.strings.encoding().unit()};
-        if (!shares_) {
-            return plan_.append(addresses);
+        const Added& string = added_[index];
+        Added& member = added_[string.member];
+        if (member.placed == PoolPlan::none) {
+            member.placed = member.original == PoolPlan::none
+                                ? plan_.append({string.address, string.size + plan_.strings.encoding().unit()})
+                                : placeOriginal(member.original);
         }
-        if (const std::optional<std::uint32_t> original = equalOriginals_.at(stored)) {
-            return placeOriginal(*original);
-        }
-        const auto [known, isNew] = added_.try_emplace(stored);
-        if (isNew) {
-            known->second = plan_.append(addresses);
-        }
-        return known->second;
+        return member.placed;
     }
 
     std::uint32_t placeOriginal(std::uint32_t entry)
     {
-
         if (!shares_ || placed_[entry] == PoolPlan::none) {
             placed_[entry] = plan_.append(index_.addressesOf(entry));
         }
@@ -91,10 +115,10 @@ private:
     const Table& table_;
     const PoolIndex& index_;
     PoolPlan plan_;
-    /// The new entry of each original one, and of each string that edits added.
+    /// The new entry of each original one.
     std::vector<std::uint32_t> placed_;
-    std::unordered_map<Bytes, std::uint32_t> added_;
-    std::unordered_map<Bytes, std::optional<std::uint32_t>> equalOriginals_;
+    /// In the order of their cells.
+    std::vector<Added> added_;
     bool shares_;
 };
 

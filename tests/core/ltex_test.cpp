@@ -95,6 +95,16 @@ private slots:
         QCOMPARE(encoded(file), table.bytes());
     }
 
+    void aNewStringSharesTheFirstOfEqualOriginals()
+    {
+        Ltex table{.rows = {{1, PoolAt{0}}, {2, PoolAt{1}}, {3, PoolAt{0}}}, .pool = u"ab\0b\0b\0"s};
+        TableFile file = decoded(table);
+        setCell(file, 0, "text", "b");
+        setCell(file, 2, "text", "b");
+        table.rows = {{1, PoolAt{3}}, {2, PoolAt{1}}, {3, PoolAt{3}}};
+        QCOMPARE(encoded(file), table.bytes());
+    }
+
     void rowsCanAllGoAndComeBack()
     {
         TableFile file = decoded(greetings());
