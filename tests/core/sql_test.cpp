@@ -292,6 +292,11 @@ private slots:
         QCOMPARE(passing(odd, {.boxes = {{1, "!=0"}}}), "1|3|4|");
         QCOMPARE(passing(odd, {.boxes = {{1, "nan"}}}), "1|");
         QCOMPARE(passing(odd, {.boxes = {{3, ">=18446744073709551614"}}}), "1|2|");
+        QCOMPARE(passing(odd, {.boxes = {{1, "<>nan"}}}), "2|3|4|");
+        QCOMPARE(passing(odd, {.boxes = {{1, ">=nan"}}}), "");
+        QCOMPARE(passing(odd, {.boxes = {{1, "<=0"}}}), "2|3|");
+        QCOMPARE(passing(odd, {.boxes = {{3, ">5.5"}}}), "1|2|3|");
+        QCOMPARE(passing(odd, {.boxes = {{4, "<3000000000"}}, .forms = {{4, Show::Signed}}}), "1|2|3|4|");
         QCOMPARE(passing(odd, {.boxes = {{4, "-1"}}}), "2|");
         QCOMPARE(passing(odd, {.boxes = {{4, "<20"}}, .forms = {{4, Show::Signed}}}), "1|2|");
         QCOMPARE(passing(veryWide(), {.boxes = {{2000, "98"}}}), "98|");
