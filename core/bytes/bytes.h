@@ -80,6 +80,17 @@ inline bool allZero(Bytes bytes)
     return bytes.find_first_not_of('\0') == Bytes::npos;
 }
 
+/// As `any_of`, but with no early exit, so that the compiler tests many units at a time.
+template <typename Unit, typename Test>
+bool anyUnit(std::basic_string_view<Unit> units, Test test)
+{
+    std::make_unsigned_t<Unit> found = 0;
+    for (const Unit unit : units) {
+        found |= static_cast<decltype(found)>(test(unit));
+    }
+    return found != 0;
+}
+
 /// Lower-case hex, two digits a byte.
 std::string toHex(Bytes bytes, char separator = '\0');
 

@@ -6,6 +6,8 @@ namespace rowsmith {
 
 Database::Database(std::stop_token stop) : stop_(std::move(stop))
 {
+    // Counting its memory would make SQLite take a lock for every allocation.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3* opened = nullptr;
     const int status = sqlite3_open_v2(":memory:", &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);

@@ -26,6 +26,7 @@ public:
     {
         const std::uint32_t byPosition = record < table_.rowCount() ? record : noRow;
         const std::uint32_t row = keys_ ? rowWithKey(fields) : byPosition;
+        table_.prefetchStrings(table_.order(), row);
         const char* const was = row == noRow ? blank_.data() : table_.row(row);
         std::copy_n(was, row_.size(), row_.data());
         bool hasDerived = false;

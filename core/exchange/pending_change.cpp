@@ -1,10 +1,12 @@
 #include "core/exchange/pending_change.h"
 
+#include "core/bytes/parallel.h"
 #include "core/table/value_text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 namespace rowsmith {
 namespace {
@@ -26,6 +28,60 @@ std::vector<std::size_t> flippedColumns(const Table& table, const Edit& edit)
     return columns;
 }
 
+/// Finds what an edit changes. Threads may share it.
+class ChangedRows {
+public:
+    ChangedRows(const Table& before, const Edit& edit, const Table& after)
+        : before_(before), after_(after), suspects_(flippedColumns(after, edit)), flipped_(after.idCount()),
+          readsStrings_(std::ranges::any_of(
+              suspects_, [&](std::size_t index) { return after.column(index).kind == Kind::String; }))
+    {
+        for (const Edit::Flip& flip : edit.flips()) {
+            flipped_[flip.id] = true;
+        }
+    }
+
+    /// Gives each of `rows` that is added or has changed cells, with their columns, for as long as `visit` returns
+    /// true.
+    template <typename Visit>
+    void forEach(Range rows, Visit visit) const
+    {
+        std::vector<std::size_t> columns;
+        for (std::size_t row = rows.start; row < rows.end(); ++row) {
+            const RowId id = after_.idAt(row);
+            columns.clear();
+            if (flipped_[id]) {
+                if (readsStrings_) {
+                    before_.prefetchStrings(before_.order(), row);
+                }
+                std::ranges::copy_if(suspects_, std::back_inserter(columns),
+                                     [&](std::size_t index) { return differs(id, after_.column(index)); });
+            }
+            if ((id >= before_.idCount() || !columns.empty()) && !visit(row, std::as_const(columns))) {
+                return;
+            }
+        }
+    }
+
+private:
+    bool differs(RowId id, const Column& column) const
+    {
+        const char* const was = before_.rowWithId(id);
+        const char* const now = after_.rowWithId(id);
+        if (column.kind == Kind::Raw) {
+            return before_.bytesIn(was, column.range()) != after_.bytesIn(now, column.range());
+        }
+        return column.bitsIn(was) != column.bitsIn(now) &&
+               (column.isNumeric() || before_.stringIn(was, column) != after_.stringIn(now, column));
+    }
+
+    const Table& before_;
+    const Table& after_;
+    std::vector<std::size_t> suspects_;
+    std::vector<bool> flipped_;
+    bool readsStrings_;
+};
+
 } // namespace
 
 PendingChange::PendingChange(const TableFile& file, const Change& change)
@@ -35,10 +91,20 @@ PendingChange::PendingChange(const TableFile& file, const Change& change)
     if (edit_.changesRows()) {
         followRows();
     }
-    forEachChangedRow([&](std::size_t /*row*/, std::span<const std::size_t> columns) {
-        ++(columns.empty() ? addedRows_ : changedRows_);
-        changedCells_ += columns.size();
-        return true;
+    const ChangedRows changed(before_, edit_, after_.table());
+    std::mutex mutex;
+    forEachPiece(after_.table().rowCount(), 16'384, [&](Range rows) {
+        ChangeCount count;
+        std::size_t changedRows = 0;
+        changed.forEach(rows, [&](std::size_t /*row*/, std::span<const std::size_t> columns) {
+            ++(columns.empty() ? count.addedRows : changedRows);
+            count.changedCells += columns.size();
+            return true;
+        });
+        const std::scoped_lock lock(mutex);
+        addedRows_ += count.addedRows;
+        changedRows_ += changedRows;
+        changedCells_ += count.changedCells;
     });
 }
 
@@ -50,36 +116,6 @@ void PendingChange::followRows()
         if (const std::uint32_t now = rowsAfter[before_.idAt(row)]; now != noRow) {
             reordersRows_ |= now < std::exchange(previous, now);
             shiftedRows_ += now != row ? 1 : 0;
-        }
-    }
-}
-
-void PendingChange::forEachChangedRow(const std::function<bool(std::size_t, std::span<const std::size_t>)>& visit) const
-{
-    const Table& after = after_.table();
-    const std::vector<std::size_t> suspects = flippedColumns(after, edit_);
-    std::vector<bool> flipped(after.idCount());
-    for (const Edit::Flip& flip : edit_.flips()) {
-        flipped[flip.id] = true;
-    }
-    std::vector<std::size_t> columns;
-    for (std::size_t row = 0; row < after.rowCount(); ++row) {
-        const RowId id = after.idAt(row);
-        columns.clear();
-        if (flipped[id]) {
-            const char* const was = before_.rowWithId(id);
-            const char* const now = after.rowWithId(id);
-            std::ranges::copy_if(suspects, std::back_inserter(columns), [&](std::size_t index) {
-                const Column& column = after.column(index);
-                if (column.kind == Kind::Raw) {
-                    return before_.bytesIn(was, column.range()) != after.bytesIn(now, column.range());
-                }
-                return column.bitsIn(was) != column.bitsIn(now) &&
-                       (column.isNumeric() || before_.stringIn(was, column) != after.stringIn(now, column));
-            });
-        }
-        if ((id >= before_.idCount() || !columns.empty()) && !visit(row, columns)) {
-            return;
         }
     }
 }
@@ -109,7 +145,8 @@ std::vector<ListedChange> PendingChange::list(std::size_t most) const
 {
     const Table& after = after_.table();
     std::vector<ListedChange> changes;
-    forEachChangedRow([&](std::size_t row, std::span<const std::size_t> columns) {
+    const ChangedRows changed(before_, edit_, after);
+    changed.forEach({0, after.rowCount()}, [&](std::size_t row, std::span<const std::size_t> columns) {
         const RowId id = after.idAt(row);
         if (columns.empty()) {
             changes.push_back({ListedChange::What::AddedRow, id, row});

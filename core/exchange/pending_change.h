@@ -44,8 +44,6 @@ public:
 
 private:
     void followRows();
-    /// Gives each row that is added or has changed cells, with their columns, for as long as `visit` returns true.
-    void forEachChangedRow(const std::function<bool(std::size_t, std::span<const std::size_t>)>& visit) const;
 
     Table before_;
     Edit edit_;

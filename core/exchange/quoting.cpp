@@ -1,9 +1,10 @@
 #include "core/exchange/quoting.h"
 
+#include "core/bytes/bytes.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace rowsmith {
 namespace {
@@ -18,16 +19,9 @@ bool wouldRunAsFormula(std::string_view text)
 /// Semicolons count too, because a spreadsheet in many locales splits on them.
 bool needsQuotes(std::string_view text, char separator)
 {
-    static constexpr auto special = [] {
-        std::array<std::uint8_t, 256> kinds{};
-        std::fill_n(kinds.begin(), ' ', 1);
-        kinds['"'] = kinds[';'] = 1;
-        kinds[','] = 2;
-        return kinds;
-    }();
-    const unsigned counts = separator == ',' ? 3 : 1;
-    return text.starts_with(' ') || text.ends_with(' ') || std::ranges::any_of(text, [&](char byte) {
-               return (special[static_cast<std::uint8_t>(byte)] & counts) != 0;
+    const char comma = separator == ',' ? ',' : ';';
+    return text.starts_with(' ') || text.ends_with(' ') || anyUnit(text, [comma](char byte) {
+               return static_cast<std::uint8_t>(byte) < ' ' || byte == '"' || byte == ';' || byte == comma;
            });
 }
 

@@ -103,8 +103,9 @@ Bytes RowFormatter::format(std::span<const RowId> ids, std::string& buffer) cons
     const char* const row = padded.data();
     const char* const prefixes = prefixes_.data();
     char* out = buffer.data();
-    for (const RowId id : ids) {
-        std::copy_n(table_.rowWithId(id), table_.stride(), padded.data());
+    for (std::size_t at = 0; at < ids.size(); ++at) {
+        table_.prefetchStrings(ids, at);
+        std::copy_n(table_.rowWithId(ids[at]), table_.stride(), padded.data());
         out = makeRoom(buffer, out, rowRoom_);
         for (const Field field : fields_) {
             std::size_t copied = 0;

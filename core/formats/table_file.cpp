@@ -189,6 +189,8 @@ void TableFile::verify(const Blob& bytes) const
         }
         forEachPiece(read.rowCount(), 16'384, [&](Range rows) {
             for (std::size_t row = rows.start; row < rows.end(); ++row) {
+                table_.prefetchStrings(table_.order(), row);
+                read.prefetchStrings(read.order(), row);
                 if (!sameRow(table_, table_.row(row), read, read.row(row))) {
                     throw Error(fmt::format("row {} differs", row));
                 }

@@ -33,6 +33,7 @@ public:
     template <typename Visit>
     void forEachMatch(std::size_t row, Visit visit)
     {
+        sheet_.table.prefetchStrings(sheet_.ids(), row);
         const char* const bytes = sheet_.table.rowWithId(sheet_.ids()[row]);
         for (const Stretch& stretch : stretches_) {
             if (!stretch.rows.contains(row)) {

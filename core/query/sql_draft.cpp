@@ -101,6 +101,7 @@ void SqlDraft::write(std::span<sqlite3_value*> values)
 
 void SqlDraft::update(std::size_t row, std::span<sqlite3_value*> values)
 {
+    source_.table.prefetchStrings(source_.rows, row);
     for (const std::size_t place : setFields_) {
         const Column& column = source_.fields[place].column;
         const bool staysNan = column.kind == Kind::Float && isSqlNull(values[place]) && !nanTextOf(values[place]) &&

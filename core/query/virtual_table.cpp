@@ -83,6 +83,9 @@ public:
         if (at_ + ahead < end_) {
             system::prefetch(table.rowWithId(source_.rows[at_ + ahead]) + column.offset);
         }
+        if (column.kind == Kind::String && found_.empty()) {
+            table.prefetchStrings(source_.rows.first(end_), at_);
+        }
         const char* const row = table.rowWithId(source_.rows[rowid()]);
         const SqlValue value = reader_.read(table, column, row);
         if (const auto* real = std::get_if<double>(&value); real && std::isnan(*real)) {

@@ -1,6 +1,7 @@
 #include "core/table/table.h"
 
 #include "core/bytes/error.h"
+#include "core/bytes/system.h"
 
 #include <fmt/format.h>
 
@@ -75,6 +76,24 @@ Bytes Table::adjacentRows(std::size_t first, std::size_t most) const
         ++count;
     }
     return {rowWithId(id), count * stride_};
+}
+
+void Table::prefetchStrings(std::span<const RowId> ids, std::size_t at) const
+{
+    constexpr std::size_t ahead = 8;
+    constexpr std::size_t cacheLine = 64;
+    // Prefixed strings lie in their rows, and added ones in the order that they were written.
+    if (at + ahead >= ids.size() || strings_.isPrefixed()) {
+        return;
+    }
+    const char* const later = rowWithId(ids[at + ahead]);
+    for (const std::size_t index : layout().stringColumns()) {
+        if (const std::size_t address = strings_.addressOf(column(index).bitsIn(later));
+            strings_.isOriginal(address + cacheLine)) {
+            system::prefetch(strings_.from(address).data());
+            system::prefetch(strings_.from(address).data() + cacheLine);
+        }
+    }
 }
 
 Bytes Table::bytesIn(const char* row, Range range) const

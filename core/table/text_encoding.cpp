@@ -56,8 +56,7 @@ public:
         std::memcpy(units.data(), stored.data(), stored.size() / 2 * 2);
         const char16_t* const end = units.cend();
         const char16_t* plain = units.cbegin();
-        // Counting has no early exit, so it is done many units at a time.
-        for (const char16_t* at = std::count_if(plain, end, needsTag) == 0 ? end : plain;
+        for (const char16_t* at = anyUnit<char16_t>({plain, end}, needsTag) ? plain : end;
              (at = std::find_if(at, end, needsTag)) != end; ++at) {
             if (QChar::isHighSurrogate(*at) && at + 1 != end && QChar::isLowSurrogate(at[1])) {
                 ++at;
@@ -74,7 +73,7 @@ public:
     {
         units.resize(stored.size() / 2);
         std::ranges::copy(stored.substr(0, 2 * units.size()), reinterpret_cast<char*>(units.data()));
-        if (std::ranges::count_if(units, needsTag) != 0) {
+        if (anyUnit<char16_t>(units, needsTag)) {
             TextEncoding::readUnits(stored, units);
         }
     }
@@ -87,7 +86,7 @@ public:
         auto* const first = reinterpret_cast<QChar*>(units.data());
         units.resize(decoder.appendToBuffer(first, text) - first);
         // Bytes that are not UTF-8 come out as U+FFFD too.
-        if (std::ranges::count(units, replacement) != 0) {
+        if (anyUnit<char16_t>({units.cbegin(), units.cend()}, [](char16_t unit) { return unit == replacement; })) {
             requireUtf8(text);
             units.resize(readTags(units));
         }
