@@ -1,11 +1,14 @@
 #include "core/bytes/parallel.h"
 
+#include <QScopeGuard>
 #include <QScopedValueRollback>
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace rowsmith {
@@ -47,6 +50,33 @@ void forEachPiece(std::size_t count, std::size_t grain, const std::function<void
     if (failure) {
         std::rethrow_exception(failure);
     }
+}
+
+void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::function<std::function<void()>(Range)>& work)
+{
+    std::mutex mutex;
+    std::condition_variable turnChanged;
+    std::size_t next = 0;
+    bool failed = false;
+    forEachPiece(count, grain, [&](Range piece) {
+        std::function<void()> lastStep;
+        try {
+            lastStep = work(piece);
+        } catch (...) {
+            lastStep = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+        }
+        std::unique_lock lock(mutex);
+        turnChanged.wait(lock, [&] { return next == piece.start; });
+        const QScopeGuard passTurn([&] {
+            next = piece.end();
+            lock.unlock();
+            turnChanged.notify_all();
+        });
+        if (!std::exchange(failed, true)) {
+            lastStep();
+            failed = false;
+        }
+    });
 }
 
 } // namespace rowsmith

@@ -11,6 +11,10 @@ namespace rowsmith {
 /// If any throw, the exception of the earliest one is thrown again here.
 void forEachPiece(std::size_t count, std::size_t grain, const std::function<void(Range)>& work);
 
+/// The same, where `work` returns a last step for its piece. Those run one at a time and in order, until one piece
+/// fails.
+void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::function<std::function<void()>(Range)>& work);
+
 /// The numbers in [0, count) that pass a cheap test, ascending. Every core calls `test`.
 template <typename Test>
 std::vector<std::uint32_t> numbersWhere(std::size_t count, Test test)

@@ -5,8 +5,6 @@
 #include "core/table/value_text.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 
 namespace rowsmith {
 namespace {
@@ -133,28 +131,9 @@ Bytes RowFormatter::format(std::span<const RowId> ids, std::string& buffer) cons
 
 void RowFormatter::writeRows(std::span<const RowId> ids, const TextSink& write) const
 {
-    // Each core formats a piece, then waits for its turn to write it.
-    std::mutex mutex;
-    std::condition_variable turnChanged;
-    std::size_t nextRow = 0;
-    bool failed = false;
-    forEachPiece(ids.size(), 65'536 / rowWeight_ + 1, [&](Range rows) {
+    forEachPieceInTurn(ids.size(), 65'536 / rowWeight_ + 1, [&](Range rows) {
         thread_local std::string buffer;
-        try {
-            const Bytes lines = format(ids.subspan(rows.start, rows.size), buffer);
-            std::unique_lock lock(mutex);
-            turnChanged.wait(lock, [&] { return failed || nextRow == rows.start; });
-            if (!failed) {
-                write(lines);
-                nextRow = rows.end();
-            }
-        } catch (...) {
-            const std::scoped_lock lock(mutex);
-            failed = true;
-            turnChanged.notify_all();
-            throw;
-        }
-        turnChanged.notify_all();
+        return [&write, lines = format(ids.subspan(rows.start, rows.size), buffer)] { write(lines); };
     });
 }
 

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <future>
 
 namespace rowsmith {
 
@@ -69,23 +68,11 @@ Blob Image::flatten(const std::stop_token& stop) const
 
 void Image::stream(const std::function<void(Bytes)>& write) const
 {
-    constexpr std::size_t pieceSize = std::size_t{2} << 20;
-    const Scratch<char> room(2 * std::min(pieceSize, size()));
-    const auto make = [&](std::size_t start) {
-        char* const out = room.items().data() + start % (2 * pieceSize);
-        const Range range{start, std::min(pieceSize, size() - start)};
-        copy(range, out);
-        return Bytes(out, range.size);
-    };
-    // The next piece is made while this one is written.
-    std::future<Bytes> next = std::async(std::launch::deferred, make, 0);
-    for (std::size_t end = pieceSize; next.valid(); end += pieceSize) {
-        const Bytes piece = next.get();
-        if (end < size()) {
-            next = std::async(std::launch::async, make, end);
-        }
-        write(piece);
-    }
+    forEachPieceInTurn(size(), std::size_t{2} << 20, [&](Range piece) {
+        const Scratch<char> room(piece.size);
+        copy(piece, room.items().data());
+        return [&write, room] { write({room.items().data(), room.items().size()}); };
+    });
 }
 
 Place Image::locate(std::size_t offset) const

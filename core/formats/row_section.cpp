@@ -1,5 +1,7 @@
 #include "core/formats/row_section.h"
 
+#include "core/bytes/system.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,6 +16,7 @@ RowSection::RowSection(const Table& table, std::shared_ptr<const PoolPlan> pool,
 
 Bytes RowSection::read(const Table& table, Range range, std::string& scratch) const
 {
+    constexpr std::size_t ahead = 64;
     const std::size_t first = range.start / stride_;
     Bytes rows = table.adjacentRows(first, (range.end() - 1) / stride_ + 1 - first);
     const std::vector<std::size_t>& columns = table.layout().stringColumns();
@@ -22,6 +25,9 @@ Bytes RowSection::read(const Table& table, Range range, std::string& scratch) co
     for (std::size_t at = 0; at < rows.size() && !columns.empty(); at += stride_) {
         for (const std::size_t index : columns) {
             const Column& column = table.column(index);
+            if (cell + ahead < pool_->cellEntries.size() && pool_->cellEntries[cell + ahead] != PoolPlan::none) {
+                system::prefetch(pool_->starts.constData() + pool_->cellEntries[cell + ahead]);
+            }
             const std::uint32_t entry = pool_->cellEntries[cell++];
             const std::uint64_t pointer =
                 entry == PoolPlan::none ? 0 : (poolAddress_ + pool_->startOf(entry)) >> scaleShift;

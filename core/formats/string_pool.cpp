@@ -33,8 +33,13 @@ public:
         if (shares_) {
             matchAddedStrings();
         }
+        constexpr std::size_t ahead = 64;
         std::size_t nextAdded = 0;
         for (std::size_t number = 0; number < plan_.cellEntries.size(); ++number) {
+            // A shared string's entry may be any earlier one.
+            if (number + ahead < plan_.cellEntries.size() && plan_.cellEntries[number + ahead] < placed_.size()) {
+                system::prefetch(&placed_[plan_.cellEntries[number + ahead]]);
+            }
             if (const std::uint32_t entry = plan_.cellEntries[number]; entry != PoolPlan::none) {
                 plan_.use(number, entry == PoolIndex::added ? placeAdded(nextAdded++) : placeOriginal(entry));
             }
