@@ -80,13 +80,22 @@ inline bool allZero(Bytes bytes)
     return bytes.find_first_not_of('\0') == Bytes::npos;
 }
 
-/// As `any_of`, but with no early exit, so that the compiler tests many units at a time.
+/// As `any_of`, but in a shape that the compiler tests many units at a time.
 template <typename Unit, typename Test>
 bool anyUnit(std::basic_string_view<Unit> units, Test test)
 {
+    constexpr std::size_t block = 16;
+    if (units.size() < block) {
+        return std::ranges::any_of(units, test);
+    }
     std::make_unsigned_t<Unit> found = 0;
-    for (const Unit unit : units) {
-        found |= static_cast<decltype(found)>(test(unit));
+    for (std::size_t at = 0; at < units.size() && found == 0; at += block) {
+        // The last block overlaps the one before.
+        const Unit* const first = units.data() + std::min(at, units.size() - block);
+#pragma GCC unroll 1
+        for (std::size_t index = 0; index < block; ++index) {
+            found |= static_cast<decltype(found)>(test(first[index]));
+        }
     }
     return found != 0;
 }

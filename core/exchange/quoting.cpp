@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace rowsmith {
 namespace {
@@ -55,9 +56,15 @@ std::string_view withoutFormulaGuard(std::string_view field)
 
 char* writeJsonString(char* out, std::string_view text)
 {
+    const auto needsEscape = [](char byte) {
+        return static_cast<std::uint8_t>(byte) < ' ' || byte == '"' || byte == '\\';
+    };
     *out++ = '"';
+    if (!anyUnit(text, needsEscape)) {
+        out = std::ranges::copy(std::exchange(text, {}), out).out;
+    }
     for (const char byte : text) {
-        if (static_cast<unsigned char>(byte) >= ' ' && byte != '"' && byte != '\\') {
+        if (!needsEscape(byte)) {
             *out++ = byte;
         } else if (const std::size_t named = std::string_view("\"\\\n\r\t").find(byte);
                    named != std::string_view::npos) {

@@ -1,4 +1,5 @@
 #include "core/exchange/export.h"
+#include "core/exchange/quoting.h"
 #include "tests/support/expectations.h"
 #include "tests/support/folder.h"
 #include "tests/support/tables.h"
@@ -74,6 +75,17 @@ private slots:
             QCOMPARE(exported(withText(text), ExportFormat::Csv), "ID,t\n1," + field + "\n");
         }
         QCOMPARE(exported(withText(u"a,b"), ExportFormat::Tsv), "ID\tt\n1\ta,b\n");
+    }
+
+    void aSpecialCharacterIsSeenAnywhereInALongText()
+    {
+        for (std::size_t at = 0; at < 35; ++at) {
+            const std::string text = std::string(35, 'a').replace(at, 1, "\n");
+            std::string out(longestQuoted(text), '\0');
+            QCOMPARE(std::string(out.data(), writeField(out.data(), text, ',')), '"' + text + '"');
+            QCOMPARE(std::string(out.data(), writeJsonString(out.data(), text)),
+                     '"' + std::string(text).replace(at, 1, "\\n") + '"');
+        }
     }
 
     void columnNamesAreQuotedAndGuardedToo()
