@@ -70,8 +70,12 @@ void KeyIndex::find(const Value& key, std::vector<std::uint32_t>& rows) const
     const auto* bits = std::get_if<std::uint64_t>(&key);
     const auto* bytes = std::get_if<std::string>(&key);
     const std::uint64_t hash = bits ? *bits : hashBytes(bytes ? Bytes(*bytes) : nullKey);
+    const std::size_t guess = rows.empty() ? rowsByHash_.size() : rows.back() + 1;
+    const bool isGuessRight =
+        guess < rowsByHash_.size() && rowsByHash_[guess].key == hash && rowsByHash_[guess - 1].key != hash;
     rows.clear();
-    for (auto at = std::ranges::lower_bound(rowsByHash_, hash, {}, &Ranked::key);
+    for (auto at = isGuessRight ? rowsByHash_.begin() + static_cast<std::ptrdiff_t>(guess)
+                                : std::ranges::lower_bound(rowsByHash_, hash, {}, &Ranked::key);
          at != rowsByHash_.end() && at->key == hash; ++at) {
         if (bits || table_.valueIn(table_.row(at->index), *table_.layout().key()) == key) {
             rows.push_back(at->index);

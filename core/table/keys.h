@@ -25,7 +25,8 @@ class KeyIndex {
 public:
     explicit KeyIndex(Table table);
 
-    /// Replaces `rows` with those that have this value of `Layout::key`, ascending.
+    /// Replaces `rows` with those that have this value of `Layout::key`, ascending. It is quickest if they held
+    /// the row before, in a table whose keys ascend.
     void find(const Value& key, std::vector<std::uint32_t>& rows) const;
     /// The first row with these bits in a numeric key.
     std::optional<std::uint32_t> firstWith(std::uint64_t bits) const;
