@@ -1,8 +1,9 @@
 #include "core/query/cell_matcher.h"
 
 #include "core/bytes/error.h"
-#include "core/table/number_text.h"
 #include "core/table/value_text.h"
+
+#include <QVarLengthArray>
 
 #include <fmt/format.h>
 
@@ -22,6 +23,19 @@ const char16_t* caseFolds()
         return units;
     }();
     return folds.data();
+}
+
+/// Appends the case fold of `units`, which is as long.
+void appendFolded(std::u16string_view units, std::u16string& folded)
+{
+    const std::size_t start = folded.size();
+    const std::span out(folded.append(units).data() + start, units.size());
+    const char16_t* const folds = caseFolds();
+    for (std::size_t at = 0; at < units.size(); ++at) {
+        out[at] = at != 0 && QChar::isLowSurrogate(units[at]) && QChar::isHighSurrogate(units[at - 1])
+                      ? QChar::lowSurrogate(QChar::toCaseFolded(QChar::surrogateToUcs4(units[at - 1], units[at])))
+                      : folds[units[at]];
+    }
 }
 
 } // namespace
@@ -53,14 +67,13 @@ CellMatcher::CellMatcher(const Table& table, TextPattern pattern)
         wanted_.find_first_not_of(hasDigit ? u"0123456789abcdefnx().+-" : u"abcdefx)") == std::u16string::npos;
 }
 
-bool CellMatcher::workOut(const Column& column, const char* row)
+std::u16string_view CellMatcher::unitsOf(const Column& column, const char* row)
 {
     if (column.isNumeric()) {
         std::array<char, longestNumberText> text{};
-        std::array<char16_t, longestNumberText> units{};
         const char* const end = numberWriter(column)(text.data(), column, column.bitsIn(row));
-        std::ranges::copy(text, units.begin());
-        return unitsMatch({units.data(), static_cast<std::size_t>(end - text.data())});
+        std::ranges::copy(text, numberUnits_.begin());
+        return {numberUnits_.data(), static_cast<std::size_t>(end - text.data())};
     }
     if (const std::optional<Bytes> stored =
             column.kind == Kind::String ? table_->stringIn(row, column) : std::nullopt) {
@@ -68,13 +81,17 @@ bool CellMatcher::workOut(const Column& column, const char* row)
     } else {
         units_ = decodeUtf8(toText(*table_, column, table_->valueIn(row, column))).toStdU16String();
     }
-    return unitsMatch(units_);
+    return units_;
 }
 
-bool CellMatcher::unitsMatch(std::span<const char16_t> units) const
+bool CellMatcher::unitsMatch(std::u16string_view units) const
 {
     if (pattern_.regex) {
-        return regex_.match(QStringView(units.data(), std::ssize(units))).hasMatch();
+        // A cell's text is always valid UTF-16, since unpaired surrogates are tagged.
+        return regex_
+            .match(QStringView(units.data(), std::ssize(units)), 0, QRegularExpression::NormalMatch,
+                   QRegularExpression::DontCheckSubjectStringMatchOption)
+            .hasMatch();
     }
     if (pattern_.wholeCell && units.size() != wanted_.size()) {
         return false;
@@ -88,14 +105,33 @@ bool CellMatcher::unitsMatch(std::span<const char16_t> units) const
                               : holdsWanted([folds = caseFolds()](char16_t unit) { return folds[unit]; });
 }
 
-QString CellMatcher::replaced(QString text, const QString& replacement) const
+std::string CellMatcher::replaced(const Column& column, const char* row, const QString& replacement)
 {
+    const std::u16string_view units = unitsOf(column, row);
     if (pattern_.regex) {
-        return text.replace(regex_, replacement);
+        return QStringView(units).toString().replace(regex_, replacement).toStdString();
     }
-    return pattern_.wholeCell
-               ? replacement
-               : text.replace(pattern_.text, replacement, pattern_.matchCase ? Qt::CaseSensitive : Qt::CaseInsensitive);
+    if (pattern_.wholeCell) {
+        return replacement.toStdString();
+    }
+    std::u16string_view wanted = wanted_;
+    std::u16string_view searched = units;
+    if (!pattern_.matchCase) {
+        folded_.clear();
+        appendFolded(wanted_, folded_);
+        appendFolded(units, folded_);
+        wanted = std::u16string_view(folded_).substr(0, wanted_.size());
+        searched = std::u16string_view(folded_).substr(wanted_.size());
+    }
+    QVarLengthArray<QChar, 512> text;
+    std::size_t done = 0;
+    for (std::size_t at = 0; !wanted.empty() && (at = searched.find(wanted, done)) != std::u16string_view::npos;
+         done = at + wanted.size()) {
+        text.append(QStringView(units).data() + done, static_cast<qsizetype>(at - done));
+        text.append(replacement.constData(), replacement.size());
+    }
+    text.append(QStringView(units).data() + done, static_cast<qsizetype>(units.size() - done));
+    return QStringView(text.constData(), text.size()).toUtf8().toStdString();
 }
 
 } // namespace rowsmith

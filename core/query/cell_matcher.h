@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/table/number_text.h"
 #include "core/table/table.h"
 
 #include <QRegularExpression>
@@ -45,7 +46,7 @@ public:
     }
 
     /// A matching cell's text with every match replaced. After a regular expression, `\1` is its first group.
-    QString replaced(QString text, const QString& replacement) const;
+    std::string replaced(const Column& column, const char* row, const QString& replacement);
 
 private:
     struct Known {
@@ -54,8 +55,10 @@ private:
         bool matches = false;
     };
 
-    bool workOut(const Column& column, const char* row);
-    bool unitsMatch(std::span<const char16_t> units) const;
+    bool workOut(const Column& column, const char* row) { return unitsMatch(unitsOf(column, row)); }
+    /// A cell's text, which lasts until the next call.
+    std::u16string_view unitsOf(const Column& column, const char* row);
+    bool unitsMatch(std::u16string_view units) const;
 
     const Table* table_;
     TextPattern pattern_;
@@ -64,6 +67,8 @@ private:
     std::u16string wanted_;
     bool mayMatchNumber_;
     std::u16string units_;
+    std::u16string folded_;
+    std::array<char16_t, longestNumberText> numberUnits_{};
     std::vector<Known> known_ = std::vector<Known>(4'096);
 };
 

@@ -1,7 +1,6 @@
 #include "core/query/find.h"
 
 #include "core/bytes/parallel.h"
-#include "core/table/value_text.h"
 
 #include <atomic>
 #include <mutex>
@@ -25,7 +24,7 @@ public:
         }
     }
 
-    const CellMatcher& matcher() const { return matcher_; }
+    CellMatcher& matcher() { return matcher_; }
     /// How many rows are worth giving to a thread.
     std::size_t grain() const { return 262'144 / (sheet_.columns.size() + 16); }
 
@@ -97,29 +96,31 @@ std::size_t replaceInCells(EditBuilder& edit, const Sheet& sheet, const Areas& a
 {
     const RowSearch model(sheet, areas, pattern);
     const TableCells cells(sheet);
-    const std::size_t grain = model.grain() + 1;
-    std::vector<std::vector<std::pair<Cell, std::string>>> pieces(sheet.ids().size() / grain + 1);
-    forEachPiece(sheet.ids().size(), grain, [&](Range rows) {
+    std::size_t count = 0;
+    forEachPieceInTurn(sheet.ids().size(), model.grain() + 1, [&](Range rows) {
         throwIfCancelled(stop);
         RowSearch search = model;
+        // The new texts one after another, and where each cell's ends.
+        std::string texts;
+        std::vector<std::pair<Cell, std::size_t>> ends;
         for (std::size_t row = rows.start; row < rows.end(); ++row) {
-            search.forEachMatch(row, [&](std::size_t column) {
-                if (const Cell cell = cells.at(row, column); !sheet.table.column(cell.column).derived) {
-                    const QString text =
-                        search.matcher().replaced(decodeUtf8(cellText(sheet.table, cell)), replacement);
-                    pieces[rows.start / grain].emplace_back(cell, text.toStdString());
+            search.forEachMatch(row, [&](std::size_t place) {
+                const Cell cell = cells.at(row, place);
+                if (const Column& column = sheet.table.column(cell.column); !column.derived) {
+                    texts += search.matcher().replaced(column, sheet.table.row(cell.row), replacement);
+                    ends.emplace_back(cell, texts.size());
                 }
             });
         }
+        return [&edit, &count, texts = std::move(texts), ends = std::move(ends)] {
+            std::size_t start = 0;
+            for (const auto& [cell, end] : ends) {
+                edit.setText(cell, std::string_view(texts).substr(start, end - start));
+                start = end;
+            }
+            count += ends.size();
+        };
     });
-    std::size_t count = 0;
-    for (const auto& piece : pieces) {
-        throwIfCancelled(stop);
-        for (const auto& [cell, text] : piece) {
-            edit.setText(cell, text);
-        }
-        count += piece.size();
-    }
     return count;
 }
 

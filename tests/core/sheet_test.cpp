@@ -236,6 +236,17 @@ private slots:
         QCOMPARE(encoded(after(file, replaceInCells, all, TextPattern{}, QString("x"))), creatures().bytes());
         EXPECT_ERROR(after(file, replaceInCells, all, TextPattern{"30"}, QString("x")), "row 2, cost");
     }
+
+    void replacesInAnyCaseWithoutOverlapping()
+    {
+        const TableFile file = decoded(Ltex{.rows = {{1, u"aAaAa"}, {2, u"É𐐨-é𐐀"}}});
+        const auto replaced = [&](const TextPattern& pattern) {
+            return columnText(after(file, replaceInCells, {{{0, 2}, {1, 1}}}, pattern, QString("_")), "text");
+        };
+        QCOMPARE(replaced({"aa"}), "__a|É𐐨-é𐐀");
+        QCOMPARE(replaced({.text = "A", .matchCase = true}), "a_a_a|É𐐨-é𐐀");
+        QCOMPARE(replaced({"é𐐀"}), "aAaAa|_-_");
+    }
 };
 
 } // namespace rowsmith::test
