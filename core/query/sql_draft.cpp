@@ -26,7 +26,17 @@ SqlDraft::SqlDraft(TableFile file, const ShownForms& forms)
     }
     source_.rows = source_.table.order();
     source_.fields = allFields_;
-    source_.write = [this](std::span<sqlite3_value*> values) { namingFile([&] { write(values); }); };
+    source_.write = [this](std::span<sqlite3_value*> values) {
+        namingFile([&] {
+            try {
+                write(values);
+            } catch (const Error&) {
+                // An earlier row's fault comes first.
+                updates_.finish();
+                throw;
+            }
+        });
+    };
 }
 
 void SqlDraft::noteSet(const std::string& name)
@@ -57,6 +67,7 @@ void SqlDraft::startStatement(bool calculates, std::function<bool()> mayHoldNan)
 
 bool SqlDraft::finishStatement()
 {
+    namingFile([&] { updates_.finish(); });
     for (const Range& rows : std::exchange(rowsWithoutKeys_, {})) {
         namingFile([&] { edit_.giveFreeKeys(rows); });
     }
@@ -101,13 +112,12 @@ void SqlDraft::write(std::span<sqlite3_value*> values)
 
 void SqlDraft::update(std::size_t row, std::span<sqlite3_value*> values)
 {
-    source_.table.prefetchStrings(source_.rows, row);
     for (const std::size_t place : setFields_) {
         const Column& column = source_.fields[place].column;
         const bool staysNan = column.kind == Kind::Float && isSqlNull(values[place]) && !nanTextOf(values[place]) &&
                               isNan(column, column.bitsIn(source_.table.row(row)));
         if (!staysNan) {
-            store(row, source_.fields[place], values[place]);
+            updates_.set({row, source_.fields[place].index}, storedValue(row, source_.fields[place], values[place]));
         }
     }
 }
@@ -120,7 +130,7 @@ void SqlDraft::insert(std::span<sqlite3_value*> values)
     bool hasKey = false;
     for (const VirtualTable::Field& field : source_.fields) {
         if (!isSqlNull(values[field.index]) || nanTextOf(values[field.index])) {
-            store(row, field, values[field.index]);
+            edit_.setUnlessSame({row, field.index}, storedValue(row, field, values[field.index]));
             hasKey |= isKeyPart(source_.table, field.index);
         } else if (field.column.kind == Kind::Float && mayHoldNan_()) {
             throw Error("the result is NULL, and may stand for a NaN; give a number, or coalesce(…, 'nan')")
@@ -135,7 +145,7 @@ void SqlDraft::insert(std::span<sqlite3_value*> values)
     }
 }
 
-void SqlDraft::store(std::size_t row, const VirtualTable::Field& field, sqlite3_value* value)
+Value SqlDraft::storedValue(std::size_t row, const VirtualTable::Field& field, sqlite3_value* value) const
 {
     try {
         if (sqlite3_value_type(value) == SQLITE_BLOB && field.column.kind != Kind::Raw) {
@@ -143,10 +153,9 @@ void SqlDraft::store(std::size_t row, const VirtualTable::Field& field, sqlite3_
         }
         std::string buffer;
         const char* const nan = field.column.kind == Kind::Float ? nanTextOf(value) : nullptr;
-        edit_.setUnlessSame({row, field.index},
-                            fromSqlValue(source_.table, field.column, nan ? SqlValue(nan) : sqlValueOf(value, buffer)));
+        return fromSqlValue(source_.table, field.column, nan ? SqlValue(nan) : sqlValueOf(value, buffer));
     } catch (const Error& error) {
-        throw error.at(edit_.draft().nameOf({row, field.index}));
+        throw error.at(source_.table.nameOf({row, field.index}));
     }
 }
 

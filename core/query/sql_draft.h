@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/exchange/pending_change.h"
+#include "core/query/cell_queue.h"
 #include "core/query/sheet.h"
 #include "core/query/virtual_table.h"
 
@@ -51,10 +52,11 @@ private:
     void write(std::span<sqlite3_value*> values);
     void update(std::size_t row, std::span<sqlite3_value*> values);
     void insert(std::span<sqlite3_value*> values);
-    void store(std::size_t row, const VirtualTable::Field& field, sqlite3_value* value);
+    Value storedValue(std::size_t row, const VirtualTable::Field& field, sqlite3_value* value) const;
 
     TableFile file_;
     EditBuilder edit_;
+    CellQueue updates_{edit_};
     std::vector<VirtualTable::Field> allFields_;
     VirtualTable source_;
     bool isWritten_ = false;

@@ -258,6 +258,20 @@ private slots:
                    stop.get_token()));
     }
 
+    void aLongUpdateSetsEveryRowOrNamesTheFirstFault()
+    {
+        TableFile file = decoded(creatures());
+        insertRows(file, 3, 20'000);
+        QCOMPARE(query(changed(file, "UPDATE t SET name = 'n' || rowid"),
+                       "SELECT count(*) FROM t WHERE name = 'n' || rowid"),
+                 "20003|");
+        for (const int row : {5, 9'000, 19'000}) {
+            const std::string sql = fmt::format(
+                "UPDATE t SET name = CASE rowid WHEN {} THEN char(0) WHEN 19001 THEN x'00' ELSE 'n' END", row);
+            EXPECT_ERROR(run(file, sql), fmt::format("row {}, name: the text holds a NUL", row));
+        }
+    }
+
     void filterBoxes()
     {
         const TableFile file = decoded(creatures());
