@@ -112,7 +112,7 @@ std::vector<bool> blankColumns(const Table& table, const std::stop_token& stop)
     std::string anySet(table.stride(), '\0');
     for (const RowId id : table.order()) {
         throwIfCancelled(stop);
-        std::transform(anySet.begin(), anySet.end(), table.rowWithId(id), anySet.begin(), std::bit_or<char>());
+        std::ranges::transform(anySet, Bytes(table.rowWithId(id), anySet.size()), anySet.begin(), std::bit_or());
     }
     std::vector<bool> blank;
     for (const Column& column : table.columns()) {
