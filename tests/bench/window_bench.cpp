@@ -95,8 +95,9 @@ private:
         const MapPanel* const map = window_.tabs().currentPage()->map();
         QGuiApplication::sync();
         clock_.waitFor([&] {
-            return document().reviewIsCurrent() && !poolModel()->isFiltering() &&
-                   !window_.comparePane().isComparing() && (map == nullptr || map->view().isSharp());
+            return document().reviewIsCurrent() && !window_.tabs().currentPage()->isCatchingUp() &&
+                   !poolModel()->isFiltering() && !window_.comparePane().isComparing() &&
+                   (map == nullptr || map->view().isSharp());
         });
         QGuiApplication::sync();
     }

@@ -151,8 +151,7 @@ bool Driver::isBusy() const
 {
     return (window_->isVisible() && QApplication::activeWindow() != window_.get()) ||
            (window_->tabs().currentPage() != nullptr &&
-            (!document().reviewIsCurrent() || !document().root().reviewIsCurrent() ||
-             page().filtering().isRunning())) ||
+            (!document().reviewIsCurrent() || !document().root().reviewIsCurrent() || page().isCatchingUp())) ||
            window_->findChild<StatusLine*>()->isSumming() || window_->comparePane().isComparing() ||
            window_->schemaPane().isApplying() || window_->profilePane().isProfiling() ||
            window_->findChild<PoolModel*>()->isFiltering();

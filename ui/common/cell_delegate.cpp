@@ -106,9 +106,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     const QString text = index.data(Qt::DisplayRole).toString();
     const bool quiet = text == u"0" || index.data(IsPlaceholderRole).toBool();
     const bool toRight = (index.data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0;
-    painter->setPen(quiet && !selected && mark == CellMark::None ? colours::quietText(palette)
-                                                                 : palette.color(QPalette::Text));
-    TextPainter::of(option.font).draw(*painter, room, text, toRight);
+    const QColor ink =
+        quiet && !selected && mark == CellMark::None ? colours::quietText(palette) : palette.color(QPalette::Text);
+    TextPainter::of(option.font).draw(*painter, room, text, ink.rgb(), toRight);
 
     const auto* const view = qobject_cast<const QAbstractItemView*>(option.widget);
     if (view && view->selectionBehavior() == QAbstractItemView::SelectItems && view->currentIndex() == index) {

@@ -60,19 +60,22 @@ void CellHeader::paintSection(QPainter* painter, const QRect& rect, int section)
 void CellHeader::paintColumn(QPainter& painter, QRect room, int section) const
 {
     const auto text = [&](int role) { return model()->headerData(section, Qt::Horizontal, role).toString(); };
-    painter.setPen(palette().color(QPalette::WindowText));
+    const QColor ink = palette().color(QPalette::WindowText);
     const int nameHeight = fontMetrics().height();
-    TextPainter::of(font()).draw(painter, {room.topLeft(), QSize(room.width(), nameHeight)}, text(Qt::DisplayRole));
+    TextPainter::of(font()).draw(painter, {room.topLeft(), QSize(room.width(), nameHeight)}, text(Qt::DisplayRole),
+                                 ink.rgb());
     if (isSortIndicatorShown() && sortIndicatorSection() == section) {
         const int half = nameHeight / 4;
         const QPoint centre = room.bottomRight() - QPoint(half, half + 1);
         const int tip = sortIndicatorOrder() == Qt::AscendingOrder ? -half : half;
-        painter.setBrush(palette().windowText());
+        painter.setPen(ink);
+        painter.setBrush(ink);
         painter.drawPolygon(
             QPolygon({centre + QPoint(-half, -tip / 2), centre + QPoint(half, -tip / 2), centre + QPoint(0, tip / 2)}));
     }
-    painter.setPen(colours::quietText(palette()));
-    TextPainter::of(typeFont_).draw(painter, room.adjusted(0, nameHeight, 0, 0), text(TypeNameRole));
+
+    TextPainter::of(typeFont_).draw(painter, room.adjusted(0, nameHeight, 0, 0), text(TypeNameRole),
+                                    colours::quietText(palette()).rgb());
 }
 
 } // namespace rowsmith

@@ -32,13 +32,15 @@ void RowGutter::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     TextPainter& text = TextPainter::of(font());
     CellHeader::paintGround(painter, {0, 0, width(), cornerHeight()}, palette(), false);
+    const TextPainter::Batch batch(text, painter);
     const auto [first, end] = view_.rowsInSight();
     for (int row = first; row < end; ++row) {
         const QRect rect(0, cornerHeight() + (row - first) * view_.rowHeight(), width(), view_.rowHeight());
         CellHeader::paintGround(painter, rect, palette(), row == view_.currentIndex().row());
         const QRect room = rect.adjusted(CellDelegate::padding / 2, 0, -CellDelegate::padding - 1, -1);
-        painter.setPen(colours::quietText(palette()));
-        text.draw(painter, room, view_.model()->headerData(row, Qt::Vertical).toString(), true);
+
+        text.draw(painter, room, view_.model()->headerData(row, Qt::Vertical).toString(),
+                  colours::quietText(palette()).rgb(), true);
         const auto mark = static_cast<CellMark>(view_.model()->headerData(row, Qt::Vertical, MarkRole).toInt());
         if (mark != CellMark::None) {
             painter.setPen(colours::markInk(mark));

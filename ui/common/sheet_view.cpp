@@ -3,6 +3,7 @@
 #include "ui/common/colours.h"
 #include "ui/common/drag_repeater.h"
 #include "ui/common/flat_scroll_bar.h"
+#include "ui/common/text_painter.h"
 
 #include <QAccessible>
 #include <QPaintEvent>
@@ -420,6 +421,7 @@ void SheetView::paintColumns(QPainter& painter, const QRect& area)
     QStyleOptionViewItem option;
     initViewItemOption(&option);
 
+    const TextPainter::Batch batch(TextPainter::of(option.font), painter);
     int right = area.left();
     for (int visual = header_->visualIndex(columnAt(area.left())); visual < header_->count() && right <= area.right();
          ++visual) {

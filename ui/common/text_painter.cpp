@@ -34,7 +34,7 @@ TextPainter::TextPainter(const QFont& font) : font_(font), metrics_(font)
     }
 }
 
-void TextPainter::draw(QPainter& painter, const QRect& room, const QString& text, bool toRight)
+void TextPainter::draw(QPainter& painter, const QRect& room, const QString& text, QRgb ink, bool toRight)
 {
     const int baseline = room.top() + (room.height() - metrics_.height() + 1) / 2 + metrics_.ascent();
     // How much of it fits, with and without an ellipsis.
@@ -48,32 +48,50 @@ void TextPainter::draw(QPainter& painter, const QRect& room, const QString& text
     if (count < text.size() && width <= room.width()) {
         const QString shown = metrics_.elidedText(text, Qt::ElideRight, room.width());
         painter.setFont(font_);
+        painter.setPen(QColor(ink));
         painter.drawText(toRight ? room.right() + 1 - metrics_.horizontalAdvance(shown) : room.left(), baseline, shown);
         return;
     }
     const bool fits = width <= room.width();
     QPointF origin(fits && toRight ? std::round(room.right() + 1 - width) : room.left(), baseline);
     for (const QChar character : fits ? text : text.left(beforeEllipsis) + "...") {
-        queue(origin, character);
+        queue(origin, character, ink);
         origin.rx() += advances_[character.unicode()];
     }
-    flush(painter);
+    if (!batching_) {
+        flush(painter);
+    }
 }
 
-void TextPainter::queue(QPointF origin, QChar character)
+void TextPainter::queue(QPointF origin, QChar character, QRgb ink)
 {
-    queuedGlyphs_.push_back(glyphs_[character.cell()]);
-    queuedOrigins_.push_back(origin);
+    auto queue = std::ranges::find(queues_, ink, &Queue::ink);
+    if (queue == queues_.end()) {
+        queue = queues_.insert(queue, {ink});
+    }
+    queue->glyphs.push_back(glyphs_[character.cell()]);
+    queue->origins.push_back(origin);
 }
 
 void TextPainter::flush(QPainter& painter)
 {
-    if (!queuedGlyphs_.empty()) {
-        run_.setRawData(queuedGlyphs_.data(), queuedOrigins_.data(), static_cast<int>(queuedGlyphs_.size()));
+    for (const auto& [ink, glyphs, origins] : queues_) {
+        painter.setPen(QColor(ink));
+        run_.setRawData(glyphs.data(), origins.data(), static_cast<int>(glyphs.size()));
         painter.drawGlyphRun({}, run_);
     }
-    queuedGlyphs_.clear();
-    queuedOrigins_.clear();
+    queues_.clear();
+}
+
+TextPainter::Batch::Batch(TextPainter& text, QPainter& painter) : text_(text), painter_(painter)
+{
+    text_.batching_ = true;
+}
+
+TextPainter::Batch::~Batch()
+{
+    text_.batching_ = false;
+    text_.flush(painter_);
 }
 
 } // namespace rowsmith

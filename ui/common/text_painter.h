@@ -18,16 +18,35 @@ public:
 
     explicit TextPainter(const QFont& font);
 
-    /// Centred from top to bottom, in the painter's pen, and cut short with an ellipsis if too wide.
-    void draw(QPainter& painter, const QRect& room, const QString& text, bool toRight = false);
+    /// Centred from top to bottom, and cut short with an ellipsis if too wide.
+    void draw(QPainter& painter, const QRect& room, const QString& text, QRgb ink, bool toRight = false);
+
+    /// While one lives, `draw` only gathers what it can, to be drawn at the end with one call for each colour.
+    class Batch {
+    public:
+        Batch(TextPainter& text, QPainter& painter);
+        Batch(const Batch&) = delete;
+        Batch& operator=(const Batch&) = delete;
+        ~Batch();
+
+    private:
+        TextPainter& text_;
+        QPainter& painter_;
+    };
 
     /// Queues an ASCII character or a middle dot, by the left end of its baseline, for `flush` to draw with the rest.
-    void queue(QPointF origin, QChar character);
+    void queue(QPointF origin, QChar character, QRgb ink);
     void flush(QPainter& painter);
     int ascent() const { return metrics_.ascent(); }
 
 private:
     static constexpr std::size_t latin1Count = 256;
+
+    struct Queue {
+        QRgb ink;
+        std::vector<quint32> glyphs;
+        std::vector<QPointF> origins;
+    };
 
     bool isSimple(QChar character) const
     {
@@ -40,8 +59,8 @@ private:
     /// 0 for a character that is left to Qt.
     std::array<quint32, latin1Count> glyphs_{};
     std::array<qreal, latin1Count> advances_{};
-    std::vector<quint32> queuedGlyphs_;
-    std::vector<QPointF> queuedOrigins_;
+    std::vector<Queue> queues_;
+    bool batching_ = false;
 };
 
 } // namespace rowsmith

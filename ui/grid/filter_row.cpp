@@ -76,10 +76,10 @@ void FilterRow::paintEvent(QPaintEvent* /*event*/)
         const QRect box = boxOf(column).adjusted(1, 2, -1, -2);
         const QColor filled = faulty ? colours::faultBackground(palette()) : colours::selected(palette(), base);
         painter.fillRect(box, text.isEmpty() ? base : filled);
-        painter.setPen(text.isEmpty() ? colours::quietText(palette()) : palette().color(QPalette::Text));
+        const QColor ink = text.isEmpty() ? colours::quietText(palette()) : palette().color(QPalette::Text);
         const QString hint = x == 0 ? tr("Filter") : QString();
         TextPainter::of(font()).draw(painter, box.adjusted(CellDelegate::padding - 1, 0, -2, 0),
-                                     text.isEmpty() ? hint : (faulty ? "! " : "") + text);
+                                     text.isEmpty() ? hint : (faulty ? "! " : "") + text, ink.rgb());
     }
 }
 

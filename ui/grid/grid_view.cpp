@@ -63,6 +63,7 @@ void GridView::showRows(RowOrder order)
         currentIndex().isValid() ? std::optional(model_.idAt(currentIndex().row())) : std::nullopt;
     const int column = id ? currentColumn() : lastColumn_;
     lastColumn_ = column;
+    const QScopedValueRollback rearranging(rearrangingRows_, true);
     selectionModel()->clear();
     model_.changeRows(std::move(order));
     explainEmptiness();
@@ -218,6 +219,7 @@ void GridView::sortBy(int column, Qt::SortOrder order)
                                           order](const std::stop_token& stop) {
                               return shown.sortedBy(by, order, stop);
                           }).await(this, tr("Sorting…"));
+        const QScopedValueRollback rearranging(rearrangingRows_, true);
         // A large selection would be tracked through the sort cell by cell.
         selectionModel()->select(currentIndex(), QItemSelectionModel::ClearAndSelect);
         model_.setOrder(std::move(sorted));

@@ -24,6 +24,8 @@ public:
     void showRows(RowOrder order);
     /// The bytes of a row that the selected columns cover, if they lie together.
     std::optional<Range> selectedSpan() const;
+    /// Whether the current cell is moving only because rows are being sorted or filtered.
+    bool isRearrangingRows() const { return rearrangingRows_; }
     /// 0 if there is no current cell.
     int currentColumn() const { return std::max(currentIndex().column(), 0); }
 
@@ -69,6 +71,7 @@ private:
     /// Kept while a filter leaves no cell to be current.
     int lastColumn_ = 0;
     bool arranging_ = false;
+    bool rearrangingRows_ = false;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
 };

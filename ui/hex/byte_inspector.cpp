@@ -49,14 +49,16 @@ void ByteInspector::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     TextPainter& text = TextPainter::of(font());
+    const TextPainter::Batch batch(text, painter);
     int top = 0;
     for (const QStringList& line : typeLines()) {
         int left = 0;
         for (const QString& type : line) {
-            painter.setPen(colours::quietText(palette()));
-            text.draw(painter, {left, top, width(), lineHeight()}, type);
-            painter.setPen(palette().color(QPalette::WindowText));
-            text.draw(painter, {left + labelWidth * digit, top, width(), lineHeight()}, valueAs(type));
+
+            text.draw(painter, {left, top, width(), lineHeight()}, type, colours::quietText(palette()).rgb());
+
+            text.draw(painter, {left + labelWidth * digit, top, width(), lineHeight()}, valueAs(type),
+                      palette().color(QPalette::WindowText).rgb());
             left += (columnWidth + 1) * digit;
         }
         top += lineHeight();

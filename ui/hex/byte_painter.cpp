@@ -29,7 +29,7 @@ std::vector<BytePainter::Glyph> BytePainter::layOut(const ByteContent& content, 
     Bytes piece;
     Range pieceRange;
     Place place;
-    QColor background;
+    QRgb background = 0;
     const QRgb plain = frame.palette.color(QPalette::Text).rgb();
     const QRgb quiet = colours::quietText(frame.palette).rgb();
     for (std::size_t index = 0; index < glyphs.size(); ++index) {
@@ -48,18 +48,18 @@ std::vector<BytePainter::Glyph> BytePainter::layOut(const ByteContent& content, 
             place = image.locate(offset);
             const bool inRow = place.row && (place.part == Part::Cell || place.part == Part::Pointer);
             const std::size_t parity = inRow ? place.column.value_or(0) : place.section + place.item + place.detail;
-            background = colours::partBackground(frame.palette, place.part, parity % 2 == 1);
+            background = colours::partBackground(frame.palette, place.part, parity % 2 == 1).rgb();
         }
         glyph.value = static_cast<std::uint8_t>(piece[offset - pieceRange.start]);
         glyph.marked = content.isMarked(position, place);
-        glyph.background = glyph.marked ? colours::differenceBackground(frame.palette) : background;
+        glyph.background = glyph.marked ? colours::differenceBackground(frame.palette).rgb() : background;
         glyph.ink = glyph.value == 0 && !glyph.marked ? quiet : plain;
         // A field stands out; a long run is only tinted, so that its structure and marks still show.
         if (frame.selected.contains(position) && frame.selected.size > 64) {
-            glyph.background = colours::selected(frame.palette, glyph.background);
+            glyph.background = colours::selected(frame.palette, QColor(glyph.background)).rgb();
             glyph.ink = plain;
         } else if (frame.selected.contains(position)) {
-            glyph.background = colours::strongSelection(frame.palette);
+            glyph.background = colours::strongSelection(frame.palette).rgb();
             glyph.ink = qRgb(255, 255, 255);
         }
     }
@@ -72,71 +72,72 @@ void BytePainter::paint(QPainter& painter, const ByteContent& content, const Fra
     const int perLine = frame.geometry.bytesPerLine();
     const QBrush gap(colours::mix(frame.palette.color(QPalette::Base), frame.palette.color(QPalette::Text), 0.25F),
                      Qt::BDiagPattern);
-    QList<QRgb> inks;
+    const QRgb quiet = colours::quietText(frame.palette).rgb();
     int addressed = -1;
-    for (int index = 0; index < std::ssize(glyphs); ++index) {
+    for (int index = 0, alikeFrom = 0; index < std::ssize(glyphs); ++index) {
         const Glyph& glyph = glyphs[static_cast<std::size_t>(index)];
         const int line = index / perLine;
         if (!glyph.offset) {
             painter.fillRect(frame.geometry.byteRect(line, index % perLine, HexGeometry::Area::Hex), gap);
+            alikeFrom = index + 1;
             continue;
         }
         if (std::exchange(addressed, line) != line) {
-            queueText(frame.geometry.addressRect(line), QString::number(*glyph.offset, 16).rightJustified(8, u'0'));
+            queueText(frame.geometry.addressRect(line), QString::number(*glyph.offset, 16).rightJustified(8, u'0'),
+                      quiet);
         }
-        paintBackground(painter, glyph, frame, line, index % perLine);
-        if (!inks.contains(glyph.ink)) {
-            inks.append(glyph.ink);
+        queueByte(glyph, frame.geometry, line, index % perLine);
+        // A run ends with its group of bytes, at the latest.
+        const Glyph& next = glyphs[std::min(static_cast<std::size_t>(index) + 1, glyphs.size() - 1)];
+        if (&next == &glyph || (index + 1) % HexGeometry::groupSize == 0 || !next.offset ||
+            next.background != glyph.background || next.marked != glyph.marked) {
+            paintBackground(painter, glyph, frame, line, alikeFrom % perLine, index % perLine);
+            alikeFrom = index + 1;
         }
     }
-    painter.setPen(colours::quietText(frame.palette));
     text_.flush(painter);
-    for (const QRgb ink : inks) {
-        for (int index = 0; index < std::ssize(glyphs); ++index) {
-            if (const Glyph& glyph = glyphs[static_cast<std::size_t>(index)]; glyph.offset && glyph.ink == ink) {
-                queueByte(glyph.value, frame.geometry, index / perLine, index % perLine);
-            }
-        }
-        painter.setPen(QColor(ink));
-        text_.flush(painter);
-    }
 }
 
 void BytePainter::paintText(QPainter& painter, const QRectF& cell, const QString& text) const
 {
-    queueText(cell, text);
+    queueText(cell, text, painter.pen().color().rgb());
     text_.flush(painter);
 }
 
-void BytePainter::queueText(const QRectF& cell, QStringView text) const
+void BytePainter::queueText(const QRectF& cell, QStringView text, QRgb ink) const
 {
     QPointF origin(std::round(cell.center().x() - static_cast<qreal>(text.size()) * character_.width() / 2),
                    cell.top() + leading / 2 + text_.ascent());
     for (const QChar character : text) {
-        text_.queue(origin, character);
+        text_.queue(origin, character, ink);
         origin.rx() += character_.width();
     }
 }
 
-void BytePainter::queueByte(std::uint8_t value, const HexGeometry& geometry, int line, int column) const
+void BytePainter::queueByte(const Glyph& glyph, const HexGeometry& geometry, int line, int column) const
 {
     constexpr std::u16string_view digits = u"0123456789abcdef";
     queueText(geometry.byteRect(line, column, HexGeometry::Area::Hex),
-              std::array{digits[value >> 4], digits[value & 15U]});
+              std::array{digits[glyph.value >> 4], digits[glyph.value & 15U]}, glyph.ink);
     if (geometry.hasText()) {
-        queueText(geometry.byteRect(line, column, HexGeometry::Area::Text), std::array{characterOf(value)});
+        queueText(geometry.byteRect(line, column, HexGeometry::Area::Text), std::array{characterOf(glyph.value)},
+                  glyph.ink);
     }
 }
 
-void BytePainter::paintBackground(QPainter& painter, const Glyph& glyph, const Frame& frame, int line, int column)
+void BytePainter::paintBackground(QPainter& painter, const Glyph& glyph, const Frame& frame, int line, int first,
+                                  int last)
 {
-    const QRectF hex = frame.geometry.byteRect(line, column, HexGeometry::Area::Hex);
-    painter.fillRect(hex, glyph.background);
+    const auto runIn = [&](HexGeometry::Area area) {
+        return frame.geometry.byteRect(line, first, area) | frame.geometry.byteRect(line, last, area);
+    };
+    const QRectF hex = runIn(HexGeometry::Area::Hex);
+    painter.fillRect(hex, QColor(glyph.background));
     if (glyph.marked) {
         painter.fillRect(QRectF(hex.left(), hex.bottom() - 2, hex.width(), 2), colours::differenceInk(frame.palette));
     }
     if (frame.geometry.hasText()) {
-        painter.fillRect(frame.geometry.byteRect(line, column, HexGeometry::Area::Text), glyph.background);
+        painter.fillRect(runIn(HexGeometry::Area::Text), QColor(glyph.background));
     }
 }
 

@@ -48,15 +48,17 @@ private:
     struct Glyph {
         std::optional<std::size_t> offset;
         std::uint8_t value = 0;
-        QColor background;
+        QRgb background = 0;
         QRgb ink = 0;
         bool marked = false;
     };
 
     static std::vector<Glyph> layOut(const ByteContent& content, const Frame& frame);
-    static void paintBackground(QPainter& painter, const Glyph& glyph, const Frame& frame, int line, int column);
-    void queueByte(std::uint8_t value, const HexGeometry& geometry, int line, int column) const;
-    void queueText(const QRectF& cell, QStringView text) const;
+    /// For bytes of one line that look alike.
+    static void paintBackground(QPainter& painter, const Glyph& glyph, const Frame& frame, int line, int first,
+                                int last);
+    void queueByte(const Glyph& glyph, const HexGeometry& geometry, int line, int column) const;
+    void queueText(const QRectF& cell, QStringView text, QRgb ink) const;
 
     TextPainter& text_;
     QSizeF character_;

@@ -9,7 +9,6 @@ namespace {
 constexpr qreal addressWidth = 10;
 constexpr qreal byteWidth = 2.75;
 constexpr qreal groupGap = 0.75;
-constexpr int groupSize = 8;
 
 } // namespace
 

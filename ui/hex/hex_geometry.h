@@ -10,6 +10,8 @@ class HexGeometry {
 public:
     enum class Area : quint8 { Hex, Text };
 
+    static constexpr int groupSize = 8;
+
     struct Hit {
         int line;
         int column;

@@ -55,7 +55,8 @@ void HistogramView::paintEvent(QPaintEvent* /*event*/)
         painter.drawRect(barRoom(current_).adjusted(0, 0, -1, -1));
     }
     TextPainter::of(font()).draw(painter, rect().adjusted(0, barRoom(0).height(), 0, 0),
-                                 qString(bins_[current_].label + ": " + counted(bins_[current_].count, "row")));
+                                 qString(bins_[current_].label + ": " + counted(bins_[current_].count, "row")),
+                                 palette().color(QPalette::WindowText).rgb());
 }
 
 void HistogramView::point(std::ptrdiff_t bin)

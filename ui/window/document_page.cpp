@@ -46,6 +46,9 @@ DocumentPage::DocumentPage(std::shared_ptr<Document> document, QWidget* parent)
     connect(grid_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this] { selection_.setSpan(grid_->selectedSpan()); });
     connect(&document_, &Document::schemaChanged, this, &DocumentPage::showBody);
+    pickDelay_.setSingleShot(true);
+    pickDelay_.setInterval(5);
+    connect(&pickDelay_, &QTimer::timeout, this, &DocumentPage::pickCurrentCell);
     connect(grid_, &GridView::revisited, this, &DocumentPage::pickCurrentCell);
     connect(&selection_, &Selection::moved, this, &DocumentPage::followSelection);
     connect(&document_, &Document::edited, this, &DocumentPage::showWhatChanged);
@@ -157,6 +160,12 @@ void DocumentPage::showBody()
 
 void DocumentPage::pickCurrentCell()
 {
+    // The new rows are painted first, and the panes follow.
+    if (grid_->isRearrangingRows()) {
+        pickDelay_.start();
+        return;
+    }
+    pickDelay_.stop();
     if (const QModelIndex current = grid_->currentIndex(); current.isValid() && !following_) {
         selection_.pickCell(model_.idAt(current.row()), static_cast<std::size_t>(current.column()), this);
     }

@@ -23,6 +23,8 @@ public:
     Document& document() { return document_; }
     Selection& selection() { return selection_; }
     GridView& grid() const { return *grid_; }
+    /// Whether the rows in the grid, and the selection in the panes, have yet to catch up.
+    bool isCatchingUp() const { return filtering_.isRunning() || pickDelay_.isActive(); }
     RowFiltering& filtering() { return filtering_; }
     FilterRow& filterRow() const { return *filterRow_; }
     GoToBar& goToBar() const { return *goToBar_; }
@@ -60,6 +62,7 @@ private:
     /// In place of the grid, for bytes that are no table.
     ByteView* bytes_ = nullptr;
     QLabel* condition_ = nullptr;
+    QTimer pickDelay_;
     bool following_ = false;
 };
 
