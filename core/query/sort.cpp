@@ -83,7 +83,9 @@ public:
         constexpr std::size_t ahead = 12;
         for (std::size_t index = 0; index < items.size() + ahead; ++index) {
             if (index < items.size() && column_.kind == Kind::String) {
-                system::prefetch(table_.strings().from(items[index].address).data() + depth + 8);
+                const char* const start = table_.strings().from(items[index].address).data();
+system::prefetch(start + depth + 16);
+system::prefetch(table_.strings().isPrefixed() ? start : start + depth);
             }
             if (index >= ahead) {
                 items[index - ahead].key = chunkAt(items[index - ahead], depth).key ^ flip_;
