@@ -22,7 +22,7 @@ Arguments parseArguments(int argc, char** argv)
     parser.addVersionOption();
     parser.addOption({"schema", "A schema, YAML or .sheet.toml, that names the files' columns.", "FILE"});
     parser.addOption({"entry", "The entry of a pack to open, such as 11 or 0/1.", "N"});
-    parser.addPositionalArgument("PATH", "Tables to open, or a folder to pick them from.", "[PATH...]");
+    parser.addPositionalArgument("PATH", "Tables to open, or a folder of them.", "[PATH...]");
     parser.process(application);
     return {parser.positionalArguments(), parser.value("schema"), parser.value("entry")};
 }
@@ -51,7 +51,7 @@ int main(int argc, char** argv)
     QTimer::singleShot(0, &window, [&] {
         for (const QString& path : std::as_const(arguments.paths)) {
             if (QFileInfo(path).isDir()) {
-                window.tabs().askToOpen(path);
+                window.tabs().open(path);
             } else {
                 window.tabs().open(Opening(path, arguments.schema, arguments.entry));
             }

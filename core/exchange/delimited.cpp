@@ -140,7 +140,8 @@ std::string withStrayQuotesQuoted(std::string_view tsv)
         if (!startsField(tsv, quote, {'\t'})) {
             continue;
         }
-        if (const std::size_t closing = closingQuote(tsv, quote, '\t'); closing != nowhere) {
+        if (const std::size_t closing = closingQuote(tsv, quote, '\t');
+            closing != nowhere && (closing == quote + 1 || tsv.find_first_of("\t\r\n\"", quote + 1) < closing)) {
             quote = closing;
             continue;
         }

@@ -56,7 +56,8 @@ private:
     bool endedEarly_ = false;
 };
 
-/// Excel's clipboard leaves a cell such as `"Iron" Sword` as it is. This puts such cells in quotes of their own.
+/// Excel's clipboard leaves a cell such as `"Iron" Sword` or `"Halt!"` as it is. This puts such cells in quotes of
+/// their own.
 std::string withStrayQuotesQuoted(std::string_view tsv);
 
 } // namespace rowsmith

@@ -99,7 +99,8 @@ HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
         }
     }
     if (best.namedColumns == 0) {
-        throw Error("no header names a column of the table; if the text is not UTF-8, give its encoding").at("line 1");
+        throw Error("no header names a column of the table; if the text is not UTF-8, give its encoding (--encoding)")
+            .at("line 1");
     }
     return best;
 }

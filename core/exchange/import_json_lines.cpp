@@ -29,7 +29,7 @@ public:
             }
         } catch (const simdjson::simdjson_error& failure) {
             if (failure.error() == simdjson::UTF8_ERROR) {
-                throw Error("the text is not valid UTF-8; give its encoding");
+                throw Error("the text is not valid UTF-8; give its encoding (--encoding)");
             }
             throw Error(fmt::format("{} is not one whole JSON object, as each line must be", inQuotes(record)));
         }

@@ -168,7 +168,7 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
                 throw error.at(line);
             }
             const bool isUtf8 = QByteArrayView(field->text).isValidUtf8();
-            throw Error(isUtf8 ? error.cause() : "the text is not valid UTF-8; give its encoding")
+            throw Error(isUtf8 ? error.cause() : "the text is not valid UTF-8; give its encoding (--encoding)")
                 .at(fmt::format("{}, {}", line, columns[field->column].name));
         }
         staged.pieces[records.start / grain] = std::move(piece);

@@ -84,6 +84,11 @@ std::u16string_view CellMatcher::unitsOf(const Column& column, const char* row)
     return units_;
 }
 
+bool CellMatcher::matchesAsShown(const Column& column, const char* row) const
+{
+    return unitsMatch(decodeUtf8(displayText(*table_, column, table_->valueIn(row, column))).toStdU16String());
+}
+
 bool CellMatcher::unitsMatch(std::u16string_view units) const
 {
     if (pattern_.regex) {

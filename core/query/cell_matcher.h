@@ -45,6 +45,9 @@ public:
         return known.matches;
     }
 
+    /// By the text that the grid shows, such as an enum's name, which is slower.
+    bool matchesAsShown(const Column& column, const char* row) const;
+
     /// A matching cell's text with every match replaced. After a regular expression, `\1` is its first group.
     std::string replaced(const Column& column, const char* row, const QString& replacement);
 

@@ -2,9 +2,10 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
-#include "core/bytes/system.h"
 #include "core/query/cell_matcher.h"
-#include "core/table/number_text.h"
+#include "core/query/virtual_table.h"
+
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -26,8 +27,7 @@ Operand parseOperand(const Column& column, std::string_view text)
         const std::uint64_t bits = parseNumber(own, text);
         // In a column shown as signed, 3000000000 is above every cell, and not the negative one with its bits.
         const bool wraps = own.show == Show::Signed && own.signExtend(bits) < 0 && QByteArrayView(text).toDouble() > 0;
-        return wraps ? Operand{real, std::bit_cast<std::uint64_t>(std::numeric_limits<double>::infinity())}
-                     : Operand{own, bits};
+        return wraps ? Operand{real, parseNumber(real, text)} : Operand{own, bits};
     } catch (const Error&) {
         bool isNumber = false;
         const double number = QByteArrayView(text).toDouble(&isNumber);
@@ -49,55 +49,7 @@ std::string_view takeComparison(std::string_view& text, std::initializer_list<st
     return {};
 }
 
-/// Compares the cells of a column with a number, as SQL would. A NaN equals any other, and is in no order.
-class NumberTest {
-public:
-    /// `comparison` is made of `<`, `=` and `>`, or is `!=`.
-    NumberTest(const Column& column, std::string_view comparison, const Operand& operand)
-        : column_(column), bits_(operand.bits), isReal_(operand.type.kind == Kind::Float),
-          isSigned_(column.kind == Kind::Signed || column.show == Show::Signed), negated_(comparison == "!="),
-          wantsLess_(comparison.starts_with('<')), wantsEqual_(comparison.ends_with('=')),
-          wantsGreater_(comparison.starts_with('>'))
-    {
-    }
-
-    bool passes(const char* row, ShownFloats& floats) const
-    {
-        const std::uint64_t bits = column_.bitsIn(row);
-        if (!isReal_) {
-            return isSigned_ ? compares(column_.signExtend(bits), column_.signExtend(bits_)) : compares(bits, bits_);
-        }
-        const auto real = std::bit_cast<double>(bits_);
-        if (column_.kind != Kind::Float) {
-            // Only an integer past 2^53 is rounded, and the operand is not that near to it.
-            return compares(isSigned_ ? static_cast<double>(column_.signExtend(bits)) : static_cast<double>(bits),
-                            real);
-        }
-        const double cell = floats.of(column_, bits);
-        return std::isnan(real) && !wantsLess_ && !wantsGreater_ ? std::isnan(cell) != negated_ : compares(cell, real);
-    }
-
-    const Column& column() const { return column_; }
-
-private:
-    template <typename Number>
-    bool compares(Number cell, Number operand) const
-    {
-        return ((wantsLess_ && cell < operand) || (wantsEqual_ && cell == operand) ||
-                (wantsGreater_ && cell > operand)) != negated_;
-    }
-
-    Column column_;
-    std::uint64_t bits_;
-    bool isReal_;
-    bool isSigned_;
-    bool negated_;
-    bool wantsLess_;
-    bool wantsEqual_;
-    bool wantsGreater_;
-};
-
-/// The tests that filter boxes stand for.
+/// Filter boxes as a WHERE clause. What the user typed is only ever a parameter or a pattern.
 class FilterQuery {
 public:
     FilterQuery(const Table& table, const RowFilter& filter) : table_(table)
@@ -105,7 +57,8 @@ public:
         for (const auto& [index, text] : filter.boxes) {
             try {
                 if (!trimmed(text).empty()) {
-                    addBox(table.column(index), shownColumn(table, index, filter.forms), trimmed(text));
+                    fields_.push_back({index, fmt::format("c{}", index), shownColumn(table, index, filter.forms)});
+                    addBox(fields_.back(), trimmed(text));
                 }
             } catch (const Error& error) {
                 throw error.at("the filter on " + table.column(index).name);
@@ -115,74 +68,99 @@ public:
 
     QList<RowId> run(std::span<const RowId> ids, const std::stop_token& stop) const
     {
-        QList<RowId> kept(ids.begin(), ids.end());
-        ShownFloats floats;
-        for (const NumberTest& test : numberTests_) {
-            keep(kept, test.column(), stop, [&](const char* row) { return test.passes(row, floats); });
+        if (fields_.empty()) {
+            return {ids.begin(), ids.end()};
         }
-        for (const TextTest& test : textTests_) {
-            CellMatcher matcher = test.matcher;
-            keep(kept, *test.column, stop,
-                 [&](const char* row) { return matcher.matches(*test.column, row) != test.negated; });
+        VirtualTable source{table_, ids, fields_};
+        Database database(stop);
+        Scan scan{database, source, textTests_};
+        addVirtualTable(database, "t", [&]() -> VirtualTable& { return source; });
+        database.check(
+            sqlite3_create_function(database.handle(), "matches", 2, SQLITE_UTF8, &scan, testText, nullptr, nullptr));
+        database.check(sqlite3_create_function(database.handle(), "keep", 1, SQLITE_UTF8, &scan, nullptr, keepRow,
+                                               [](sqlite3_context*) {}));
+        Statement statement(database, "SELECT keep(rowid) FROM t WHERE 1" + numberTerms_ + textTerms_);
+        SqlValueReader reader;
+        for (std::size_t index = 0; index < operands_.size(); ++index) {
+            statement.bind(index, reader.number(operands_[index].type, operands_[index].bits));
         }
-        return kept;
+        scan.kept.reserve(std::ssize(ids));
+        statement.step();
+        return scan.kept;
     }
 
 private:
-    struct TextTest {
-        const Column* column;
-        CellMatcher matcher;
-        bool negated;
+    using TextTests = std::vector<std::pair<std::size_t, CellMatcher>>;
+
+    struct Scan {
+        Database& database;
+        const VirtualTable& source;
+        TextTests tests;
+        QList<RowId> kept;
+
+        RowId idOf(sqlite3_value* rowid) const
+        {
+            return source.rows[static_cast<std::size_t>(sqlite3_value_int64(rowid))];
+        }
     };
 
-    template <typename Passes>
-    void keep(QList<RowId>& list, const Column& column, const std::stop_token& stop, Passes passes) const
+    static void testText(sqlite3_context* context, int /*count*/, sqlite3_value** values)
     {
-        constexpr std::size_t ahead = 16;
-        const std::span ids(list.data(), static_cast<std::size_t>(list.size()));
-        std::size_t count = 0;
-        for (std::size_t at = 0; at < ids.size(); ++at) {
-            if (at % 256 == 0) {
-                throwIfCancelled(stop);
-            }
-            if (at + ahead < ids.size()) {
-                system::prefetch(table_.rowWithId(ids[at + ahead]) + column.offset);
-            }
-            ids[count] = ids[at];
-            count += passes(table_.rowWithId(ids[at])) ? 1U : 0U;
-        }
-        list.resize(static_cast<qsizetype>(count));
+        Scan& scan = *static_cast<Scan*>(sqlite3_user_data(context));
+        scan.database.guard(context, [&] {
+            const Table& table = scan.source.table;
+            auto& [column, matcher] = scan.tests[static_cast<std::size_t>(sqlite3_value_int(values[0]))];
+            sqlite3_result_int(context,
+                               matcher.matches(table.column(column), table.rowWithId(scan.idOf(values[1]))) ? 1 : 0);
+        });
     }
 
-    void addBox(const Column& column, const Column& shown, std::string_view text)
+    /// An aggregate, so that the statement does not stop at each row. The room is reserved.
+    static void keepRow(sqlite3_context* context, int /*count*/, sqlite3_value** values)
+    {
+        Scan& scan = *static_cast<Scan*>(sqlite3_user_data(context));
+        scan.kept.append(scan.idOf(values[0]));
+    }
+
+    void addBox(const VirtualTable::Field& field, std::string_view text)
     {
         if (text.size() > 1 && text.starts_with('/') && text.ends_with('/')) {
-            addTextTest(column, {.text = decodeUtf8(text.substr(1, text.size() - 2)), .regex = true}, false);
-        } else if (!column.isNumeric()) {
+            addTextTest(field, {.text = decodeUtf8(text.substr(1, text.size() - 2)), .regex = true}, false);
+        } else if (!field.column.isNumeric()) {
             const std::string_view comparison = takeComparison(text, {"!=", "="});
-            addTextTest(column, {.text = decodeUtf8(text), .wholeCell = !comparison.empty()}, comparison == "!=");
+            addTextTest(field, {.text = decodeUtf8(text), .wholeCell = !comparison.empty()}, comparison == "!=");
         } else if (const std::size_t dots = text.find(".."); dots != std::string_view::npos) {
-            numberTests_.emplace_back(shown, ">=", parseOperand(shown, text.substr(0, dots)));
-            numberTests_.emplace_back(shown, "<=", parseOperand(shown, text.substr(dots + 2)));
+            addComparison(field, ">=", text.substr(0, dots));
+            addComparison(field, "<=", text.substr(dots + 2));
         } else if (const std::string_view order = takeComparison(text, {"!=", "<>", ">=", "<=", ">", "<", "==", "="});
-                   order != "<>" && (order.starts_with('<') || order.starts_with('>'))) {
-            numberTests_.emplace_back(shown, order, parseOperand(shown, text));
+                   order == "!=" || order == "<>") {
+            addComparison(field, "IS NOT", text);
         } else {
-            // An equal cell may be written as it could be typed into the cell.
-            Column typed = shown;
-            typed.takesNegative |= column.takesNegative;
-            numberTests_.emplace_back(shown, order == "!=" || order == "<>" ? "!=" : "=", parseOperand(typed, text));
+            addComparison(field, order.empty() || order.starts_with('=') ? "IS" : order, text);
         }
     }
 
-    void addTextTest(const Column& column, const TextPattern& pattern, bool negated)
+    void addComparison(const VirtualTable::Field& field, std::string_view comparison, std::string_view text)
     {
-        textTests_.push_back({&column, CellMatcher(table_, pattern), negated});
+        // An equal cell may be written as it could be typed into the cell.
+        Column column = field.column;
+        column.takesNegative |= comparison.starts_with("IS") && table_.column(field.index).takesNegative;
+        operands_.push_back(parseOperand(column, text));
+        numberTerms_ += fmt::format(" AND {} {} ?", field.name, comparison);
+    }
+
+    void addTextTest(const VirtualTable::Field& field, const TextPattern& pattern, bool negated)
+    {
+        textTerms_ += fmt::format(" AND {}matches({}, rowid)", negated ? "NOT " : "", textTests_.size());
+        textTests_.emplace_back(field.index, CellMatcher(table_, pattern));
     }
 
     const Table& table_;
-    std::vector<NumberTest> numberTests_;
-    std::vector<TextTest> textTests_;
+    std::vector<VirtualTable::Field> fields_;
+    std::string numberTerms_;
+    std::string textTerms_;
+    std::vector<Operand> operands_;
+    TextTests textTests_;
 };
 
 bool isAddedOrChanged(const Table& table, RowId id)

@@ -11,7 +11,8 @@ namespace {
 /// Looks through a sheet a row at a time. Each thread needs its own copy.
 class RowSearch {
 public:
-    RowSearch(const Sheet& sheet, const Areas& areas, const TextPattern& pattern)
+    /// `alsoAsShown` tries names and display forms too, which cannot be replaced in.
+    RowSearch(const Sheet& sheet, const Areas& areas, const TextPattern& pattern, bool alsoAsShown)
         : sheet_(sheet), matcher_(sheet.table, pattern)
     {
         for (const Area& area : pattern.text.isEmpty() && !pattern.wholeCell ? Areas() : areas) {
@@ -19,6 +20,10 @@ public:
             for (std::size_t place = area.columns.start; place < area.columns.end(); ++place) {
                 if (const Column& column = sheet.table.column(sheet.columns[place]); matcher_.mayMatch(column)) {
                     stretch.columns.emplace_back(place, &column);
+                }
+                Column shown = shownColumn(sheet.table, sheet.columns[place], sheet.forms);
+                if (alsoAsShown && shown.isInteger() && (shown.names || shown.flagNames || shown.show != Show::Plain)) {
+                    stretch.reformed.emplace_back(place, std::move(shown));
                 }
             }
         }
@@ -43,6 +48,11 @@ public:
                     visit(place);
                 }
             }
+            for (const auto& [place, column] : stretch.reformed) {
+                if (matcher_.matchesAsShown(column, bytes)) {
+                    visit(place);
+                }
+            }
         }
     }
 
@@ -50,6 +60,7 @@ private:
     struct Stretch {
         Range rows;
         std::vector<std::pair<std::size_t, const Column*>> columns;
+        std::vector<std::pair<std::size_t, Column>> reformed;
     };
 
     const Sheet& sheet_;
@@ -62,7 +73,7 @@ private:
 std::optional<Cell> findCell(const Sheet& sheet, const Areas& areas, const TextPattern& pattern,
                              std::optional<Cell> from, FindDirection direction, const std::stop_token& stop)
 {
-    const RowSearch model(sheet, areas, pattern);
+    const RowSearch model(sheet, areas, pattern, true);
     const std::size_t height = sheet.ids().size();
     const std::size_t width = sheet.columns.size();
     const std::size_t total = height * width;
@@ -94,7 +105,10 @@ std::optional<Cell> findCell(const Sheet& sheet, const Areas& areas, const TextP
 std::size_t replaceInCells(EditBuilder& edit, const Sheet& sheet, const Areas& areas, const TextPattern& pattern,
                            const QString& replacement, const std::stop_token& stop)
 {
-    const RowSearch model(sheet, areas, pattern);
+    const RowSearch model(sheet, areas, pattern, false);
+    // Part of "true" or "false" is no value, so a letter that they hold must not refuse the rest.
+    const bool takesBooleans = pattern.wholeCell || pattern.text.compare(u"true", Qt::CaseInsensitive) == 0 ||
+                               pattern.text.compare(u"false", Qt::CaseInsensitive) == 0;
     const TableCells cells(sheet);
     std::size_t count = 0;
     forEachPieceInTurn(sheet.ids().size(), model.grain() + 1, [&](Range rows) {
@@ -106,7 +120,8 @@ std::size_t replaceInCells(EditBuilder& edit, const Sheet& sheet, const Areas& a
         for (std::size_t row = rows.start; row < rows.end(); ++row) {
             search.forEachMatch(row, [&](std::size_t place) {
                 const Cell cell = cells.at(row, place);
-                if (const Column& column = sheet.table.column(cell.column); !column.derived) {
+                if (const Column& column = sheet.table.column(cell.column);
+                    !column.derived && (column.kind != Kind::Boolean || takesBooleans)) {
                     texts += search.matcher().replaced(column, sheet.table.row(cell.row), replacement);
                     ends.emplace_back(cell, texts.size());
                 }

@@ -9,7 +9,8 @@ namespace rowsmith {
 enum class FindDirection : std::uint8_t { Next, Previous };
 
 /// The nearest matching cell of the areas after or before `from`, row by row and round the end, so that `from` itself
-/// comes last. Both cells are the sheet's own. Empty text matches nothing, unless it is the whole cell.
+/// comes last. Both cells are the sheet's own. Names and display forms match too. Empty text matches nothing, unless it
+/// is the whole cell.
 std::optional<Cell> findCell(const Sheet& sheet, const Areas& areas, const TextPattern& pattern,
                              std::optional<Cell> from, FindDirection direction = FindDirection::Next,
                              const std::stop_token& stop = {});

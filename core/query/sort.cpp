@@ -84,8 +84,8 @@ public:
         for (std::size_t index = 0; index < items.size() + ahead; ++index) {
             if (index < items.size() && column_.kind == Kind::String) {
                 const char* const start = table_.strings().from(items[index].address).data();
-system::prefetch(start + depth + 16);
-system::prefetch(table_.strings().isPrefixed() ? start : start + depth);
+                system::prefetch(start + depth + 16);
+                system::prefetch(table_.strings().isPrefixed() ? start : start + depth);
             }
             if (index >= ahead) {
                 items[index - ahead].key = chunkAt(items[index - ahead], depth).key ^ flip_;

@@ -59,6 +59,73 @@ class BulkTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void selectionFollowsRowsThatAPasteMoves()
+    {
+        Driver ui;
+        ui.open("en-US.bin", Ltex{.rows = {{1, u"a"}, {2, u"b"}, {3, u"c"}, {10, u"d"}}}.bytes());
+        paste(ui, "50\n5\n");
+        ui.press("Ctrl+=");
+        ui.enter("+1");
+        QCOMPARE(ui.column(0) + ' ' + ui.column(1), "3|6|10|51 c|b|d|a");
+    }
+
+    void undoLeavesTheCursorInAShownColumn()
+    {
+        Driver ui;
+        openItems(ui);
+        ui.setCell(0, Cost, "9");
+        ui.trigger("hideColumns");
+        ui.press("Ctrl+Z");
+        paste(ui, "66");
+        QCOMPARE(ui.column(Cost) + ' ' + ui.column(Spare), "10|25|30 66|0|0");
+    }
+
+    void quotesThatQuoteNothingArePasted()
+    {
+        Driver ui;
+        openItems(ui);
+        ui.clickCell(0, Title);
+        paste(ui, "\"Halt!\"\r\n\"a \"\"b\"\"\"\r\n");
+        QCOMPARE(ui.column(Title), "\"Halt!\"|a \"b\"|Long Bow");
+    }
+
+    void findMatchesTheFormThatIsShown()
+    {
+        Driver ui;
+        openItems(ui);
+        ui.clickCell(0, Cost);
+        ui.trigger("showHex");
+        ui.press("Ctrl+F");
+        ui.enter("0x0000001e");
+        QCOMPARE(ui.current(), "2,1");
+    }
+
+    void selectedColumnsArePinnedTogether()
+    {
+        Driver ui;
+        openItems(ui);
+        ui.clickCell(0, Spare);
+        ui.press("Shift+Right");
+        ui.trigger("pin");
+        QCOMPARE(ui.grid().columnOrder().join(u' '), "ID spare title cost");
+        QCOMPARE(ui.grid().pinnedCount(), 3);
+    }
+
+    void sqlRefusesANameThatFitsTwoTables()
+    {
+        Driver ui;
+        openItems(ui);
+        ui.open("items.bin", Ltex{.rows = {{1, u"a"}}}.bytes());
+        runSql(ui, "DELETE FROM items");
+        EXPECT_CONTAINS(ui.label("sqlOutcome"), R"(use "items.tbl" or "items.bin")");
+        ui.willAnswer(QMessageBox::Ok);
+        runSql(ui, R"(UPDATE "items.bin" SET text = 'b'; UPDATE "items.tbl" SET cost = 1)");
+        QCOMPARE(ui.column(1), "b");
+        ui.willAnswer(QMessageBox::Discard);
+        ui.press("Ctrl+W Ctrl+Z");
+        QCOMPARE(ui.column(Cost), "10|25|30");
+    }
+
     void pasteLandsOnTheRowsInSightUnderASortAndAFilter()
     {
         Driver ui;

@@ -1,5 +1,8 @@
 #include "tests/ui/driver.h"
 
+#include "ui/common/reference_editor.h"
+#include "ui/common/text_editor.h"
+
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
@@ -154,7 +157,9 @@ bool Driver::isBusy() const
             (!document().reviewIsCurrent() || !document().root().reviewIsCurrent() || page().isCatchingUp())) ||
            window_->findChild<StatusLine*>()->isSumming() || window_->comparePane().isComparing() ||
            window_->schemaPane().isApplying() || window_->profilePane().isProfiling() ||
-           window_->findChild<PoolModel*>()->isFiltering();
+           window_->findChild<PoolModel*>()->isFiltering() || window_->navigator().isLabelling() ||
+           std::ranges::any_of(window_->panes(), &Pane::isWorking) ||
+           std::ranges::any_of(window_->findChildren<ReferenceEditor*>(), &ReferenceEditor::isCompleting);
 }
 
 /// A progress dialog is left to close by itself.
@@ -163,6 +168,12 @@ void Driver::answerDialog()
     QWidget* const modal = QApplication::activeModalWidget();
     if (auto* const preview = qobject_cast<ChangePreview*>(modal)) {
         answerPreview(*preview);
+        return;
+    }
+    if (auto* const editor = modal != nullptr ? modal->findChild<TextEditor*>() : nullptr; editor != nullptr && text_) {
+        message_ = editor->exactText().toStdString();
+        editor->setExactText(std::exchange(text_, std::nullopt).value_or(QString()));
+        modal->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
         return;
     }
     auto* const box = qobject_cast<QMessageBox*>(modal);

@@ -66,6 +66,8 @@ public:
     /// These queue the answer to the next message box, preview or file dialog.
     void willAnswer(QMessageBox::StandardButton button) { answers_.emplace_back(button); }
     void willPick(const QString& name) { answers_.emplace_back(folder_.path(name)); }
+    /// For the next dialog that edits a text, whose old text becomes the message.
+    void willWrite(const QString& text) { text_ = text; }
     /// The text of the last message box, or a preview's summary and then its columns.
     const std::string& message() const { return message_; }
 
@@ -92,6 +94,7 @@ private:
     Folder settings_;
     std::unique_ptr<MainWindow> window_;
     std::deque<std::variant<QMessageBox::StandardButton, QString>> answers_;
+    std::optional<QString> text_;
     std::string message_;
     QTimer dialogWatch_;
 };

@@ -246,7 +246,7 @@ private slots:
             QImage image(20 * em, 4 * em, QImage::Format_ARGB32_Premultiplied);
             image.fill(Qt::transparent);
             QPainter painter(&image);
-            TextPainter::of(font).draw(painter, room, drawn, toRight);
+            TextPainter::of(font).draw(painter, room, drawn, qRgb(0, 0, 0), toRight);
             painter.end();
             return QRegion(QBitmap::fromImage(image.createAlphaMask())).boundingRect();
         };

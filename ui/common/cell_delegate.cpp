@@ -1,10 +1,13 @@
 #include "ui/common/cell_delegate.h"
 
+#include "core/workspace/labeller.h"
 #include "ui/common/colours.h"
 #include "ui/common/flags_editor.h"
 #include "ui/common/highlighting.h"
+#include "ui/common/reference_editor.h"
 #include "ui/common/text_editor.h"
 #include "ui/common/text_painter.h"
+#include "ui/models/qt_text.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -64,6 +67,21 @@ void paintFrame(QPainter& painter, const QRect& cell, const QColor& colour)
     }
 }
 
+/// A reference's label, in the room that its number leaves.
+void paintLabel(QPainter& painter, const QStyleOptionViewItem& option, QRect room, qsizetype digits, bool numberAtRight,
+                const Label& label)
+{
+    const int taken = static_cast<int>(digits + 1) * option.fontMetrics.horizontalAdvance(u'0');
+    room.adjust(numberAtRight ? 0 : taken, 0, numberAtRight ? -taken : 0, 0);
+    if (room.width() > 0) {
+        const QColor ink = label.dangles ? colours::markInk(CellMark::Changed) : option.palette.color(QPalette::Link);
+        TextPainter::of(option.font)
+            .draw(painter, room,
+                  label.dangles ? CellDelegate::tr("(no such row)") : oneLine(label.text.left(200).toStdString()),
+                  ink.rgb());
+    }
+}
+
 /// Never turns a whole name or a number into a longer name: the shortest match comes first, and numbers match nothing.
 QCompleter* completerOf(QStringList names, QObject* parent)
 {
@@ -75,8 +93,11 @@ QCompleter* completerOf(QStringList names, QObject* parent)
     return completer;
 }
 
-QString textOf(const QWidget* editor)
+QString textOf(QWidget* editor)
 {
+    if (auto* const listing = qobject_cast<ListEditor*>(editor)) {
+        return listing->value();
+    }
     if (const auto* text = qobject_cast<const TextEditor*>(editor)) {
         return text->exactText();
     }
@@ -109,6 +130,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     const QColor ink =
         quiet && !selected && mark == CellMark::None ? colours::quietText(palette) : palette.color(QPalette::Text);
     TextPainter::of(option.font).draw(*painter, room, text, ink.rgb(), toRight);
+    if (const auto label = index.data(LabelRole).value<Label>(); label.dangles || !label.text.isEmpty()) {
+        paintLabel(*painter, option, room, text.size(), toRight, label);
+    }
 
     const auto* const view = qobject_cast<const QAbstractItemView*>(option.widget);
     if (view && view->selectionBehavior() == QAbstractItemView::SelectItems && view->currentIndex() == index) {
@@ -138,6 +162,8 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
         box->addItems(choices);
         box->setCompleter(completerOf(choices, box));
         editor_ = box;
+    } else if (const QVariant completing = index.data(CompletingRole); completing.isValid()) {
+        editor_ = new ReferenceEditor(completing.value<Completing>(), parent);
     } else {
         auto* const line = new QLineEdit(parent);
         line->setMaxLength(std::numeric_limits<int>::max());
@@ -239,8 +265,9 @@ bool CellDelegate::handleKey(QWidget* editor, const QKeyEvent& event)
         multiLine->insertPlainText("\n");
         return true;
     }
-    const bool vertical =
-        (key == Qt::Key_Up || key == Qt::Key_Down) && editor->metaObject() == &QLineEdit::staticMetaObject;
+    const auto* const listing = qobject_cast<ListEditor*>(editor);
+    const bool vertical = (key == Qt::Key_Up || key == Qt::Key_Down) && qobject_cast<QLineEdit*>(editor) != nullptr &&
+                          (listing == nullptr || !listing->offersList());
     if (key != Qt::Key_Return && key != Qt::Key_Tab && key != Qt::Key_Backtab && !vertical) {
         return false;
     }

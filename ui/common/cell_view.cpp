@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPlainTextEdit>
+#include <QShortcut>
 
 namespace rowsmith {
 
@@ -33,6 +34,19 @@ void CellView::behaveAsList()
     setRuled(false);
     columnHeader().setSectionsClickable(false);
     columnHeader().setStretchLastSection(true);
+}
+
+void CellView::takeArrowsFrom(QWidget& box)
+{
+    for (const Qt::Key key : {Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown}) {
+        new QShortcut(
+            key, &box, this,
+            [this, key] {
+                QKeyEvent press(QEvent::KeyPress, key, {});
+                keyPressEvent(&press);
+            },
+            Qt::WidgetShortcut);
+    }
 }
 
 void CellView::setColumnWidths(std::initializer_list<int> characters)

@@ -21,6 +21,9 @@ public:
     /// What is shown while there are no rows.
     void setPlaceholder(const QString& text);
 
+    /// Up, Down and the page keys in a box above the list move in the list.
+    void takeArrowsFrom(QWidget& box);
+
     /// See CellDelegate::finishEditing.
     bool finishEditing() { return delegate_->finishEditing(); }
     bool isEditing() const { return delegate_->isEditing(); }

@@ -81,6 +81,12 @@ void ChangePreview::showChanges(const std::vector<NamedChange>& changes, const Q
     apply_->setFocus();
 }
 
+void ChangePreview::nameButtons(const QString& accepting, const QString& rejecting)
+{
+    apply_->setText(accepting);
+    findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Cancel)->setText(rejecting);
+}
+
 void ChangePreview::showFault(const QString& fault)
 {
     showChanges({}, fault);

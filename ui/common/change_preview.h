@@ -25,6 +25,7 @@ public:
     /// Above the summary, for options that alter the changes.
     QBoxLayout& options() const { return *options_; }
     void showChanges(const std::vector<NamedChange>& changes, const QString& remarks = {});
+    void nameButtons(const QString& accepting, const QString& rejecting);
     void showFault(const QString& fault);
 
 private:

@@ -10,7 +10,7 @@ void Pane::setDocument(Document* document, Selection* selection)
     }
     document_ = document;
     selection_ = selection;
-    setEnabled(document != nullptr);
+    setEnabled(document != nullptr || !needsDocument());
     documentChanged();
 }
 

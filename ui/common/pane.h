@@ -20,10 +20,14 @@ public:
     /// Commits text that is being typed in the pane. False if it is refused.
     virtual bool finishEditing() { return true; }
 
+    /// Whether what it shows has yet to catch up.
+    virtual bool isWorking() const { return false; }
+
     /// A dock that is behind another tab still counts as visible to Qt, so its owner tells.
     void setInSight(bool inSight);
 
 protected:
+    virtual bool needsDocument() const { return true; }
     virtual void sightChanged() {}
     bool isInSight() const { return inSight_; }
     /// Until the document changes, calls `follow` whenever anything but this pane moves the selection.

@@ -26,6 +26,7 @@ Picker::Picker(QWidget& window, const QString& prompt, QList<Choice> choices, st
     list_->setPlaceholder(tr("Nothing has that name."));
     list_->setFocusPolicy(Qt::NoFocus);
     list_->setFocusProxy(text_);
+    list_->takeArrowsFrom(*text_);
     auto* const layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 4, 4);
     layout->addWidget(text_);
@@ -93,8 +94,7 @@ bool Picker::eventFilter(QObject* /*watched*/, QEvent* event)
         leave(false);
         return key != 0;
     }
-    const bool moves = key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown;
-    return moves && QCoreApplication::sendEvent(list_, event);
+    return false;
 }
 
 } // namespace rowsmith

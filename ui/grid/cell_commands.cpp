@@ -58,10 +58,11 @@ void CellCommands::paste()
         if (text.empty()) {
             throw Error("the clipboard holds no text; Del clears cells");
         }
+        const Sheet before = grid_.sheet();
         Areas written;
         change(tr("paste"), [&](EditBuilder& edit, const Sheet& sheet, const Areas& areas,
                                 const std::stop_token& stop) { written = pasteCells(edit, sheet, areas, text, stop); });
-        grid_.selectAreas(written);
+        grid_.selectAreas(before, written);
     });
 }
 

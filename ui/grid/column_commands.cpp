@@ -74,13 +74,27 @@ void ColumnCommands::showAll()
 
 void ColumnCommands::togglePin()
 {
-    const int place = grid_.columnHeader().visualIndex(grid_.currentColumn());
-    const int count = grid_.pinnedCount();
+    const CellHeader& header = grid_.columnHeader();
+    int count = grid_.pinnedCount();
+    const auto isPinned = [&, pinned = count](int column) { return header.visualIndex(column) < pinned; };
+    const bool unpinning = isPinned(grid_.currentColumn());
+    QList<int> columns = selectedColumns();
+    columns.removeIf([&](int column) { return isPinned(column) != unpinning; });
+    std::ranges::sort(columns, {}, [&](int column) { return header.visualIndex(column) * (unpinning ? -1 : 1); });
     choose([&](ColumnChoices& choices) {
         choices.order = grid_.columnOrder();
-        choices.order.move(place, place < count ? count - 1 : count);
-        choices.pinned = count + (place < count ? -1 : 1);
+        for (const int column : std::as_const(columns)) {
+            choices.order.move(choices.order.indexOf(nameOf(column)), unpinning ? --count : count++);
+        }
+        choices.pinned = count;
     });
+}
+
+void ColumnCommands::show(int column)
+{
+    if (grid_.columnHeader().isSectionHidden(column)) {
+        choose([&](ColumnChoices& choices) { choices.hidden.removeAll(nameOf(column)); });
+    }
 }
 
 void ColumnCommands::move(int direction)
@@ -130,8 +144,7 @@ void ColumnCommands::askToJump()
     }
     Picker::offer(*grid_.window(), tr("Go to column"), choices, [grid = QPointer(&grid_)](qsizetype chosen) {
         if (const auto column = static_cast<int>(chosen); grid && column < grid->model()->columnCount()) {
-            ColumnCommands commands(*grid);
-            commands.choose([&](ColumnChoices& choices) { choices.hidden.removeAll(commands.nameOf(column)); });
+            ColumnCommands(*grid).show(column);
             grid->scrollToColumn(column);
             grid->goTo(grid->model()->index(std::max(grid->currentIndex().row(), 0), column));
             grid->setFocus();

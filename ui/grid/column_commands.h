@@ -16,6 +16,7 @@ public:
     void hide();
     /// Returns how many it hid.
     qsizetype hideZeros();
+    void show(int column);
     void showAll();
     /// Pins the current column, or unpins it.
     void togglePin();

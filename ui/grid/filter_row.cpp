@@ -24,6 +24,7 @@ FilterRow::FilterRow(SheetView& view, RowFiltering& filtering)
         filtering_.setBox(static_cast<std::size_t>(column_), text);
     });
     connect(&filtering, &RowFiltering::changed, this, qOverload<>(&QWidget::update));
+    connect(editor_, &QLineEdit::textChanged, this, &FilterRow::placeEditor);
     connect(&view, &SheetView::columnsShifted, this, &FilterRow::placeEditor);
     connect(view.model(), &QAbstractItemModel::modelAboutToBeReset, editor_, &QWidget::hide);
 }
@@ -46,12 +47,12 @@ void FilterRow::edit(int column)
     explainFault();
 }
 
-/// A narrow column still needs room to type in.
+/// In a narrow column it grows with its text, and so covers its neighbours only when it must.
 void FilterRow::placeEditor()
 {
     if (!editor_->isHidden()) {
         QRect box = boxOf(column_);
-        box.setWidth(std::max(box.width(), 14 * fontMetrics().averageCharWidth()));
+        box.setWidth(std::max(box.width(), fontMetrics().horizontalAdvance(editor_->text() + "MM")));
         editor_->setGeometry(box.translated(std::min(0, width() - box.right() - 1), 0));
     }
     update();

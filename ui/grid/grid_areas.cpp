@@ -63,16 +63,34 @@ Areas GridView::selectedAreas() const
     return areas;
 }
 
-void GridView::selectAreas(const Areas& areas)
+void GridView::selectAreas(const Sheet& earlier, const Areas& areas)
 {
-    const QList<int> shown = shownColumns();
+    const std::span<const RowId> before = earlier.ids();
+    const std::span<const RowId> ids = model_.order().ids();
+    const auto visualOf = [&](std::size_t place) {
+        return columnHeader().visualIndex(static_cast<int>(earlier.columns[place]));
+    };
+    const bool unmoved = ids.data() == before.data() || std::ranges::equal(ids, before);
     QItemSelection cells;
-    for (const auto& [rows, columns] : areas) {
-        const auto visualOf = [&](std::size_t place) {
-            return columnHeader().visualIndex(shown[static_cast<qsizetype>(place)]);
+    for (const Area& area : areas) {
+        const auto select = [&](std::size_t first, std::size_t end) {
+            cells += blockOf(static_cast<int>(first), static_cast<int>(end) - 1, visualOf(area.columns.start),
+                             visualOf(area.columns.end() - 1));
         };
-        cells += blockOf(static_cast<int>(rows.start), std::min(static_cast<int>(rows.end()), model_.rowCount()) - 1,
-                         visualOf(columns.start), visualOf(columns.end() - 1));
+        if (unmoved) {
+            select(area.rows.start, area.rows.end());
+            continue;
+        }
+        std::vector<bool> written(model_.table().idCount());
+        for (std::size_t row = area.rows.start; row < area.rows.end(); ++row) {
+            written[row < before.size() ? before[row] : earlier.table.idCount() + row - before.size()] = true;
+        }
+        const auto isWritten = [&](RowId id) { return static_cast<bool>(written[id]); };
+        for (auto first = std::ranges::find_if(ids, isWritten), end = first; first != ids.end();
+             first = std::find_if(end, ids.end(), isWritten)) {
+            end = std::find_if_not(first, ids.end(), isWritten);
+            select(static_cast<std::size_t>(first - ids.begin()), static_cast<std::size_t>(end - ids.begin()));
+        }
     }
     if (!currentIndex().isValid() && !cells.isEmpty()) {
         goTo(cells.front().topLeft());

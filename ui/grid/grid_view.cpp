@@ -1,6 +1,7 @@
 #include "ui/grid/grid_view.h"
 
 #include "core/table/value_text.h"
+#include "core/workspace/labeller.h"
 #include "ui/common/task.h"
 #include "ui/grid/cell_commands.h"
 #include "ui/models/qt_text.h"
@@ -25,6 +26,7 @@ GridView::GridView(TableModel& model, QWidget* parent) : CellView(parent), model
     }
     layOutColumns();
     connect(&model.document(), &Document::columnChoicesChanged, this, &GridView::arrangeColumns);
+    connect(&model.document(), &Document::labellerChanged, this, &GridView::showLabels);
     connect(&columnHeader(), &QHeaderView::sectionMoved, this, &GridView::noteMovedColumn);
     connect(&model, &QAbstractItemModel::modelAboutToBeReset, this, &GridView::rememberPlace);
     connect(&model, &QAbstractItemModel::modelReset, this, &GridView::returnToPlace);
@@ -101,6 +103,17 @@ void GridView::fitColumn(int column)
     setColumnWidth(column, std::max(columnHeader().widthFor(column), GridView::sizeHintForColumn(column)));
 }
 
+void GridView::showLabels()
+{
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        if (model_.isReference(column) &&
+            labelled_.insert(model_.table().column(static_cast<std::size_t>(column)).name).second) {
+            setColumnWidth(column, std::max(columnWidth(column), sizeHintForColumn(column)));
+        }
+    }
+    viewport()->update();
+}
+
 void GridView::layOutColumns()
 {
     for (int column = 0; column < model_.columnCount(); ++column) {
@@ -133,10 +146,7 @@ void GridView::arrangeColumns()
     pinColumns(std::clamp(choices.pinned.value_or(keyWidth), 0, place));
 
     if (currentIndex().isValid() && header.isSectionHidden(currentColumn())) {
-        const QList<int> shown = shownColumns();
-        const auto next = std::ranges::find_if(
-            shown, [&](int column) { return header.visualIndex(column) > header.visualIndex(currentColumn()); });
-        goTo(currentIndex().siblingAtColumn(next == shown.end() ? shown.back() : *next));
+        goTo(currentIndex());
     }
 }
 
@@ -185,6 +195,13 @@ std::vector<int> GridView::selectedRows() const
 void GridView::goTo(const QModelIndex& index)
 {
     if (!index.isValid()) {
+        return;
+    }
+    if (const CellHeader& header = columnHeader(); header.isSectionHidden(index.column())) {
+        const QList<int> shown = shownColumns();
+        const auto next = std::ranges::find_if(
+            shown, [&](int column) { return header.visualIndex(column) > header.visualIndex(index.column()); });
+        goTo(index.siblingAtColumn(next == shown.end() ? shown.back() : *next));
         return;
     }
     const QRect cell = visualRect(index);
@@ -261,7 +278,14 @@ int GridView::sizeHintForColumn(int column) const
     std::size_t longest = measured.kind == Kind::String ? 12 : 3;
     for (std::size_t nth = 1; nth <= std::min(samples, table.rowCount()); ++nth) {
         const std::size_t row = nth * table.rowCount() / std::min(samples, table.rowCount()) - 1;
-        longest = std::max(longest, displayText(table, measured, table.valueIn(table.row(row), measured)).size());
+        std::size_t length = displayText(table, measured, table.valueIn(table.row(row), measured)).size();
+        if (model_.isReference(column)) {
+            constexpr qsizetype mostOfLabel = 26;
+            const Label label =
+                model_.document().labeller()->label(static_cast<std::size_t>(column), measured.bitsIn(table.row(row)));
+            length += static_cast<std::size_t>(label.dangles ? 12 : std::min(label.text.size(), mostOfLabel));
+        }
+        longest = std::max(longest, length);
     }
     const bool badged = measured.kind == Kind::Boolean || measured.show == Show::Colour;
     const int digits = static_cast<int>(std::min(longest, widest)) * fontMetrics().horizontalAdvance(u'0');

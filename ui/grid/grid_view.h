@@ -3,6 +3,8 @@
 #include "ui/common/cell_view.h"
 #include "ui/models/table_model.h"
 
+#include <set>
+
 namespace rowsmith {
 
 /// The spreadsheet: a TableModel with its columns arranged as the document's choices say.
@@ -15,7 +17,7 @@ public:
     TableModel& tableModel() const { return model_; }
     /// The view's rows that have a selected cell, ascending.
     std::vector<int> selectedRows() const;
-    /// Makes a cell current and the only one selected, and scrolls to it.
+    /// Makes a cell current and the only one selected, and scrolls to it. A shown column stands in for a hidden one.
     void goTo(const QModelIndex& index);
 
     /// Sorts off the UI thread. Column -1 is the file's order.
@@ -34,7 +36,8 @@ public:
     Areas selectedAreas() const;
     std::optional<Cell> currentSheetCell() const;
     bool selectsSeveralCells() const;
-    void selectAreas(const Areas& areas);
+    /// The areas are of an earlier sheet, whose rows may have moved since. Rows past its end are those added since.
+    void selectAreas(const Sheet& earlier, const Areas& areas);
     void copy() override;
 
     /// Names from left to right, hidden ones too.
@@ -51,6 +54,8 @@ protected:
     int sizeHintForColumn(int column) const override;
 
 private:
+    /// Widens each reference column, once.
+    void showLabels();
     void layOutColumns();
     void arrangeColumns();
     void noteMovedColumn();
@@ -70,6 +75,7 @@ private:
     } place_;
     /// Kept while a filter leaves no cell to be current.
     int lastColumn_ = 0;
+    std::set<std::string> labelled_;
     bool arranging_ = false;
     bool rearrangingRows_ = false;
     int sortColumn_ = -1;

@@ -2,7 +2,11 @@
 
 #include <Qt>
 
+#include <memory>
+
 namespace rowsmith {
+
+class Labeller;
 
 /// What the cell delegate asks of a model, beyond Qt's own roles. EditRole is a value's exact text form.
 // NOLINTNEXTLINE(performance-enum-size): roles are ints.
@@ -17,6 +21,10 @@ enum CellRole {
     ChoicesRole,
     /// The Column, if the cell is edited as a list of bits.
     BitsRole,
+    /// A Label, if the cell is a reference.
+    LabelRole,
+    /// A Completing, if it is.
+    CompletingRole,
     /// Why the last `setData` was refused.
     RefusalRole,
     /// Whether the display text stands for something, such as an empty string, rather than being it.
@@ -25,6 +33,12 @@ enum CellRole {
     TypeNameRole,
     /// For any row's header: the highest number that one can show.
     HighestNumberRole,
+};
+
+/// Where a reference's editor gets its completions.
+struct Completing {
+    std::shared_ptr<const Labeller> labeller;
+    std::size_t column = 0;
 };
 
 enum class CellMark : quint8 { None, Changed, Added };

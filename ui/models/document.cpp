@@ -34,7 +34,11 @@ Document::Document(const QString& path, TableFile file, Document* pack)
       columnChoices_(ColumnChoices::load(file_.source()))
 {
     noteDiskState();
-    connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::titleChanged);
+    connect(this, &Document::historyChanged, this, [this] {
+        if (std::exchange(wasModified_, Document::isModified()) != wasModified_) {
+            emit titleChanged();
+        }
+    });
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::historyChanged);
     connect(&undoStack_, &QUndoStack::indexChanged, this, &Document::historyChanged);
     connect(&encoder_, &LatestJob::runningChanged, this, &Document::busyChanged);
@@ -74,6 +78,7 @@ void Document::setSchema(std::shared_ptr<const Schema> schema)
     image_.reset();
     original_.reset();
     review_.reset();
+    labeller_.reset();
     encodeAgain();
     emit schemaChanged();
     emit reviewChanged();
@@ -95,6 +100,13 @@ void Document::exchangeFile(TableFile& other)
 {
     std::swap(file_, other);
     encodeAgain();
+    emit fileExchanged();
+}
+
+void Document::setLabeller(std::shared_ptr<const Labeller> labeller)
+{
+    labeller_ = std::move(labeller);
+    emit labellerChanged();
 }
 
 void Document::encodeAgain()
@@ -103,6 +115,18 @@ void Document::encodeAgain()
     reviewDelay_.stop();
     reviewer_.cancel();
     encode(snapshot(), false);
+}
+
+bool Document::isModified() const
+{
+    const int clean = undoStack_.cleanIndex();
+    for (int step = std::min(clean, undoStack_.index()); step < std::max(clean, undoStack_.index()); ++step) {
+        const auto* const command = dynamic_cast<const EditCommand*>(undoStack_.command(step));
+        if (command == nullptr || !command->edit().isEmpty()) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const Document::Link* Document::linkOfStep(int step) const
@@ -120,17 +144,20 @@ void Document::setColumnChoices(ColumnChoices choices)
 
 void Document::push(const QString& label, Edit edit, std::shared_ptr<const Link> link)
 {
-    if (!edit.isEmpty()) {
+    if (!edit.isEmpty() || link) {
         undoStack_.push(new EditCommand(*this, label, std::move(edit), std::move(link)));
     }
 }
 
 void Document::markSaved(const QString& path)
 {
-    path_ = QFileInfo(path).absoluteFilePath();
+    const QString before = std::exchange(path_, QFileInfo(path).absoluteFilePath());
     noteDiskState();
     undoStack_.setClean();
     emit titleChanged();
+    if (path_ != before) {
+        emit pathChanged();
+    }
 }
 
 bool Document::changedOnDisk() const
@@ -150,6 +177,9 @@ const Image& Document::currentImage()
 
 void Document::take(const Edit& edit, Step step)
 {
+    if (edit.isEmpty()) {
+        return;
+    }
     wasEverEdited_ = true;
     if (step == Step::Undone) {
         file_.revert(edit);
@@ -197,7 +227,7 @@ void Document::startReview()
         system::releaseFreedMemory();
         const ChangeCount changes = countChanges(file.table());
         throwIfCancelled(stop);
-        return [this, review = std::make_shared<const Review>(Review{file.table(), changes, file.findProblems()})] {
+        return [this, review = std::make_shared<const Review>(Review{file, changes, file.findProblems()})] {
             review_ = review;
             emit reviewChanged();
         };

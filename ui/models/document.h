@@ -12,6 +12,8 @@
 
 namespace rowsmith {
 
+class Labeller;
+
 /// An open file in the window: its edits and their undo stack, and what follows from them, kept up to date off the
 /// UI thread.
 class Document : public QObject, public std::enable_shared_from_this<Document> {
@@ -20,8 +22,13 @@ class Document : public QObject, public std::enable_shared_from_this<Document> {
 public:
     enum class Step : std::uint8_t { Made, Undone, Redone };
 
-    /// The documents that share one undo step, with their names.
-    using Link = std::vector<std::pair<QPointer<Document>, QString>>;
+    struct Sharer {
+        QPointer<Document> document;
+        /// The step changes nothing in it, and is there so that it can be undone where it was asked for.
+        bool isBystander;
+    };
+    /// The documents that share one undo step.
+    using Link = std::vector<Sharer>;
 
     /// All that a save needs, for use on another thread.
     struct Snapshot {
@@ -47,16 +54,20 @@ public:
 
     QUndoStack& undoStack() { return undoStack_; }
     const QUndoStack& undoStack() const { return undoStack_; }
-    virtual bool isModified() const { return !undoStack_.isClean(); }
+    virtual bool isModified() const;
     bool wasEverEdited() const { return wasEverEdited_; }
 
     /// Makes a change one undo step, unless it changes nothing. Throws Error if it is refused.
     void edit(const QString& label, const Change& change) { push(label, file_.prepare(change)); }
 
-    /// For an edit that `file()`, as it is now, has prepared.
+    /// For an edit that `file()`, as it is now, has prepared. An empty one is a step only if it is linked.
     void push(const QString& label, Edit edit, std::shared_ptr<const Link> link = {});
     /// Null unless there is such a step, counted from 0, and it is shared.
     const Link* linkOfStep(int step) const;
+
+    /// What its references mean; null until that has been worked out.
+    const std::shared_ptr<const Labeller>& labeller() const { return labeller_; }
+    void setLabeller(std::shared_ptr<const Labeller> labeller);
 
     const ColumnChoices& columnChoices() const { return columnChoices_; }
     void setColumnChoices(ColumnChoices choices);
@@ -85,7 +96,7 @@ public:
 
     struct Review {
         /// The state that was reviewed.
-        Table table;
+        TableFile file;
         ChangeCount changes;
         std::vector<Problem> problems;
     };
@@ -103,6 +114,10 @@ signals:
     void schemaChanged();
     void schemaDraftChanged();
     void columnChoicesChanged();
+    void labellerChanged();
+    /// For a pack, an entry has other bytes.
+    void fileExchanged();
+    void pathChanged();
     void historyChanged();
     void imageChanged();
     void reviewChanged();
@@ -131,10 +146,12 @@ private:
     std::optional<TableFile> encodedFile_;
     SchemaDraft* schemaDraft_ = nullptr;
     ColumnChoices columnChoices_;
+    std::shared_ptr<const Labeller> labeller_;
     std::pair<QDateTime, qint64> diskState_;
     std::optional<Image> image_;
     bool imageIsCurrent_ = false;
     bool wasEverEdited_ = false;
+    bool wasModified_ = false;
     std::optional<Image> original_;
     std::shared_ptr<const Review> review_;
     QUndoStack undoStack_;

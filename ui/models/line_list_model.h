@@ -20,14 +20,12 @@ public:
     void setLines(std::size_t count, TextAt textAt);
     /// With new columns, and an answer for every role.
     void setTable(QStringList headers, std::size_t count, DataAt dataAt);
+    void appendLines(std::size_t count);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
-
-protected:
-    void appendLines(std::size_t count);
 
 private:
     QStringList headers_;

@@ -16,29 +16,36 @@ std::vector<Document*> takersOf(Document& document, bool undoing)
         return {&document};
     }
     std::vector<Document*> takers;
-    for (const auto& [other, name] : *link) {
-        if (other == nullptr) {
-            throw Error(fmt::format("this step also changed {}, which has been closed", name.toStdString()));
-        }
-        if (nextLink(*other) != link) {
-            throw Error(fmt::format("this step also changed {}, {}", name.toStdString(),
+    for (const auto& [other, isBystander] : *link) {
+        if (other != nullptr && nextLink(*other) == link) {
+            takers.push_back(other);
+        } else if (other != nullptr && !isBystander) {
+            if (std::ranges::find_if(*link, [&](const auto& sharer) {
+                    return sharer.document == &document;
+                })->isBystander) {
+                return {&document};
+            }
+            throw Error(fmt::format("this step also changed {}, {}", other->name().toStdString(),
                                     undoing ? "where later edits must be undone first"
                                             : "which is not as it was then; undo or redo there first, if you can"));
         }
-        takers.push_back(other);
     }
     return takers;
 }
 
 } // namespace
 
-void pushTogether(const QString& label, std::vector<DocumentEdit> edits)
+void pushTogether(const QString& label, std::vector<DocumentEdit> edits, Document* origin)
 {
     std::erase_if(edits, [](const DocumentEdit& each) { return each.edit.isEmpty(); });
+    if (origin != nullptr && !edits.empty() &&
+        std::ranges::find(edits, origin, &DocumentEdit::document) == edits.end()) {
+        edits.push_back({origin, Edit()});
+    }
     const auto link = edits.size() > 1 ? std::make_shared<Document::Link>() : nullptr;
     for (DocumentEdit& each : edits) {
         if (link) {
-            link->emplace_back(each.document, each.document->name());
+            link->push_back({each.document, each.edit.isEmpty()});
         }
         each.document->push(label, std::move(each.edit), link);
     }

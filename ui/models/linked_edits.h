@@ -11,10 +11,11 @@ struct DocumentEdit {
 };
 
 /// Makes edits of several documents one step, which is undone and redone in all of them together.
-void pushTogether(const QString& label, std::vector<DocumentEdit> edits);
+/// `origin`, where the user asked for it, can undo it too.
+void pushTogether(const QString& label, std::vector<DocumentEdit> edits, Document* origin = nullptr);
 
 /// Undoes or redoes until `steps` of the document's are in effect. Throws an Error that says what stands in the way of
-/// a step that other documents share; the steps before it stay done.
+/// a step that other open documents share; the steps before it stay done.
 void goToStep(Document& document, int steps);
 
 } // namespace rowsmith

@@ -52,8 +52,10 @@ std::shared_ptr<Document> PackDocument::open(const std::string& entry)
     const auto part = std::make_shared<Document>(path(), file().entry(entry), this);
     connect(part.get(), &Document::edited, this, &PackDocument::encodeAgain);
     connect(part.get(), &Document::schemaChanged, this, &PackDocument::encodeAgain);
-    connect(&part->undoStack(), &QUndoStack::cleanChanged, this, &Document::titleChanged);
-    return parts_.emplace_back(part);
+    connect(part.get(), &Document::titleChanged, this, &Document::titleChanged);
+    parts_.push_back(part);
+    emit partsChanged();
+    return part;
 }
 
 void PackDocument::replace(const std::string& entry, const Blob& bytes)
@@ -70,6 +72,7 @@ void PackDocument::exchange(const std::string& entry, TableFile& file, std::vect
     parts_.insert(parts_.end(), parts.begin(), parts.end());
     parts = std::move(left);
     exchangeFile(file);
+    emit partsChanged();
     for (const std::shared_ptr<Document>& part : parts) {
         emit partLeft(part.get());
     }

@@ -28,6 +28,8 @@ public:
     void markSaved(const QString& path) override;
 
 signals:
+    /// An entry has been opened or set aside, or has come back.
+    void partsChanged();
     /// It is no longer among the parts, so whatever shows it should close.
     void partLeft(const rowsmith::Document* part);
 

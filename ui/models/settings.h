@@ -12,6 +12,10 @@ public:
     QString theme() const { return store_.value("theme", "system").toString(); }
     void setTheme(const QString& name) { store_.setValue("theme", name); }
 
+    /// The stem of the text file that labels come from; empty for the default.
+    QString language() const { return store_.value("language").toString(); }
+    void setLanguage(const QString& stem) { store_.setValue("language", stem); }
+
     /// The latest first.
     QStringList recentFiles() const { return store_.value("recentFiles").toStringList(); }
     void noteRecentFile(const QString& path) { putFirst("recentFiles", path, 10); }

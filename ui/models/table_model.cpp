@@ -2,6 +2,7 @@
 
 #include "core/bytes/error.h"
 #include "core/table/value_text.h"
+#include "core/workspace/labeller.h"
 #include "ui/models/cell_roles.h"
 #include "ui/models/qt_text.h"
 
@@ -61,11 +62,22 @@ TableModel::TableModel(Document& document, QObject* parent)
     });
     connect(&document, &Document::columnChoicesChanged, this, [this] {
         followForms();
-        if (rowCount() > 0) {
-            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-        }
+        repaintAll();
     });
     followForms();
+}
+
+void TableModel::repaintAll()
+{
+    if (rowCount() > 0 && columnCount() > 0) {
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
+    }
+}
+
+bool TableModel::isReference(int section) const
+{
+    return document_.labeller() && document_.labeller()->reference(static_cast<std::size_t>(section)) != nullptr;
 }
 
 void TableModel::followForms()
@@ -139,6 +151,14 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         return choicesFor(column);
     case BitsRole:
         return column.flagNames || column.show == Show::Bits ? QVariant::fromValue(column) : QVariant();
+    case LabelRole:
+        return isReference(index.column()) ? QVariant::fromValue(document_.labeller()->label(
+                                                 static_cast<std::size_t>(index.column()), column.bitsIn(row)))
+                                           : QVariant();
+    case CompletingRole:
+        return isReference(index.column())
+                   ? QVariant::fromValue(Completing{document_.labeller(), static_cast<std::size_t>(index.column())})
+                   : QVariant();
     case RefusalRole:
         return refusal_;
     default:
@@ -153,6 +173,11 @@ QVariant TableModel::toolTip(const QModelIndex& index) const
     const QString text = data(index, Qt::EditRole).toString();
     if (text.size() > 20 || text != data(index, Qt::DisplayRole).toString()) {
         lines.append(text);
+    }
+    if (const auto label = data(index, LabelRole).value<Label>(); label.dangles || !label.text.isEmpty()) {
+        const QString target =
+            qString(document_.labeller()->targetTable(static_cast<std::size_t>(index.column()))->name());
+        lines.append(label.dangles ? tr("There is no such row in %1").arg(target) : target + ": " + label.text);
     }
     if (const std::optional<QString> original = originalText(index)) {
         lines.append(tr("Was: %1").arg(*original));
@@ -232,9 +257,18 @@ bool TableModel::setData(const QModelIndex& index, const QVariant& value, int ro
     const QString text =
         role == Qt::EditRole ? value.toString() : QString::number(value.toInt() == Qt::Checked ? 1 : 0);
     try {
+        const TableFile before = document_.file();
+        const RowId id = idAt(index.row());
+        const Column& edited = before.table().column(static_cast<std::size_t>(index.column()));
         document_.edit(tr("edit of %1").arg(oneLine(columnAt(index.column()).name)), [&](EditBuilder& edit) {
             edit.set(cellAt(index), fromText(table(), columnAt(index.column()), text.toStdString()));
         });
+        if (const Column* const key = before.table().layout().key();
+            key != nullptr && key->name == edited.name && edited.isInteger() &&
+            edited.bitsIn(before.table().rowWithId(id)) != edited.bitsIn(table().rowWithId(id))) {
+            emit keyEdited(before, id,
+                           exactString(toText(table(), edited, table().valueIn(table().rowWithId(id), edited))));
+        }
         return true;
     } catch (const Error& error) {
         refusal_ = qString(error.cause());
@@ -298,10 +332,7 @@ void TableModel::follow(const Edit& edit)
     } else {
         order_.setValues(document_.table());
     }
-    if (rowCount() > 0 && columnCount() > 0) {
-        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-        emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
-    }
+    repaintAll();
 }
 
 /// One run of rows that comes or goes is announced as such; anything else as all going and the rest coming, which

@@ -37,13 +37,20 @@ public:
     Cell cellAt(const QModelIndex& index) const;
     RowId idAt(int row) const { return order_.ids()[static_cast<std::size_t>(row)]; }
     QModelIndex indexOf(RowId id, std::size_t column) const;
+    /// Whether the column refers to a table that is present.
+    bool isReference(int section) const;
     /// What a changed cell held when the file was opened, on one line.
     std::optional<QString> originalText(const QModelIndex& index) const;
 
     /// Like Document::edit, and a sorted view shows the new rows from its row `viewRow` on.
     void addRows(const QString& label, int viewRow, const Change& change);
 
+signals:
+    /// The user has typed another key into a row, which made the latest undo step.
+    void keyEdited(const rowsmith::TableFile& before, rowsmith::RowId row, const QString& key);
+
 private:
+    void repaintAll();
     const Column& columnAt(int section) const;
     void followForms();
     QVariant toolTip(const QModelIndex& index) const;

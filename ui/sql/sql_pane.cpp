@@ -115,8 +115,9 @@ void SqlPane::run()
     }
     settings_.noteStatement(sql);
     recalled_ = -1;
-    outcome_->setText(tr("Cancelled."));
-    attempt(this, tr("The statement did not run."), [&] {
+    showRows(nullptr);
+    outcome_->setText(tr("Running…"));
+    const bool finished = attempt(this, tr("The statement did not run."), [&] {
         try {
             const std::vector<NamedTable> tables = tables_();
             Task<SqlOutcome> task([catalog = catalogOf(tables), text = sql.toStdString()](const std::stop_token& stop) {
@@ -133,16 +134,23 @@ void SqlPane::run()
             outcome_->setText(tr("Error: %1").arg(error.what()));
         }
     });
+    if (!finished) {
+        outcome_->setText(tr("Cancelled."));
+    }
 }
 
 QString SqlPane::offerChanges(const std::vector<NamedTable>& tables, const SqlOutcome& outcome, const QString& sql)
 {
     std::vector<ChangePreview::NamedChange> changes;
+    std::vector<std::pair<const NamedTable*, Edit>> aimed;
     QStringList summaries;
     for (const auto& [name, change] : outcome.changes) {
         if (!change.edit().isEmpty()) {
-            changes.push_back({qString(name), &change});
-            summaries.append(qString(name + ": " + change.summary()));
+            const NamedTable& table = *std::ranges::find(tables, name, &NamedTable::name);
+            const QString title = qString(name) + (table.id.entry.empty() ? "" : " (" + placeOfTable(table.id) + ')');
+            aimed.emplace_back(&table, change.edit());
+            changes.push_back({title, &change});
+            summaries.append(title + ": " + qString(change.summary()));
         }
     }
     if (changes.empty()) {
@@ -154,13 +162,13 @@ QString SqlPane::offerChanges(const std::vector<NamedTable>& tables, const SqlOu
         return tr("Not applied.");
     }
     std::vector<DocumentEdit> edits;
-    for (const auto& [name, change] : changes) {
-        edits.push_back(
-            {&std::ranges::find(tables, name.toStdString(), &NamedTable::name)->document(), change->edit()});
+    edits.reserve(aimed.size());
+    for (const auto& [table, edit] : aimed) {
+        edits.push_back({&table->document(), edit});
     }
     pushTogether(tr("SQL %1").arg(
                      fontMetrics().elidedText(sql.simplified(), Qt::ElideRight, 60 * fontMetrics().averageCharWidth())),
-                 std::move(edits));
+                 std::move(edits), document());
     return summaries.join("; ") + u'.';
 }
 

@@ -26,6 +26,7 @@ signals:
     void runWanted();
 
 protected:
+    bool needsDocument() const override { return false; }
     void documentChanged() override;
     void sightChanged() override;
 

@@ -1,6 +1,7 @@
 #include "ui/window/document_page.h"
 
 #include "ui/common/dialogs.h"
+#include "ui/grid/column_commands.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -156,6 +157,23 @@ void DocumentPage::showBody()
     grid_->setHidden(!file.holdsTable());
     QWidget* const other = bare ? static_cast<QWidget*>(bytes_) : packView_;
     setFocusProxy(file.holdsTable() ? grid_ : other);
+}
+
+void DocumentPage::reveal(RowId row, std::optional<std::size_t> column)
+{
+    const bool named = column && *column < model_.table().columns().size();
+    const std::size_t section = named ? *column : static_cast<std::size_t>(grid_->currentColumn());
+    if (row >= model_.table().idCount() || model_.columnCount() == 0) {
+        return;
+    }
+    if (model_.order().isFiltered() && !model_.indexOf(row, section).isValid()) {
+        filtering_.clear();
+        showRows(std::nullopt);
+    }
+    ColumnCommands(*grid_).show(static_cast<int>(section));
+    // A tab that has just opened has no size yet.
+    layout()->activate();
+    grid_->goTo(model_.indexOf(row, section));
 }
 
 void DocumentPage::pickCurrentCell()

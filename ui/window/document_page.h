@@ -35,6 +35,8 @@ public:
     /// Null unless the file is a pack.
     PackView* packView() const { return packView_; }
 
+    /// Goes to a cell, showing all rows or its column if that takes it. With no column, it stays in the current one.
+    void reveal(RowId row, std::optional<std::size_t> column);
     GridCommands commands() { return {document_, *grid_}; }
 
 private:

@@ -61,7 +61,7 @@ DocumentTabs::DocumentTabs(QWidget* parent) : QTabWidget(parent)
 void DocumentTabs::open(const QString& path)
 {
     if (QFileInfo(path).isDir()) {
-        askToOpen(path);
+        emit folderWanted(path);
     } else if (const int index = indexOfPath(path); index >= 0) {
         setCurrentIndex(index);
     } else {
@@ -75,17 +75,8 @@ void DocumentTabs::open(Opening opening)
     if (!document) {
         return;
     }
-    insertPage(count(), new DocumentPage(document));
+    bringToFront(addFile(document));
     auto* const pack = qobject_cast<PackDocument*>(document.get());
-    if (pack != nullptr) {
-        connect(currentPage()->packView(), &PackView::entryChosen, this,
-                [this, pack](const std::string& entry) { openEntry(*pack, entry); });
-        connect(pack, &PackDocument::partLeft, this, [this](const Document* part) {
-            if (const int index = indexOfDocument(part); index >= 0) {
-                removePage(index);
-            }
-        });
-    }
     attempt(this, tr("The entry cannot be opened."), [&] {
         if (opening.entry.isEmpty()) {
             return;
@@ -96,6 +87,28 @@ void DocumentTabs::open(Opening opening)
             page->document().schemaDraft().load(opening.schema);
         }
     });
+}
+
+DocumentPage& DocumentTabs::addFile(const std::shared_ptr<Document>& document)
+{
+    emit fileAdded(document.get());
+    auto* const page = new DocumentPage(document);
+    insertPage(count(), page);
+    if (auto* const pack = qobject_cast<PackDocument*>(document.get())) {
+        connect(page->packView(), &PackView::entryChosen, this,
+                [this, pack](const std::string& entry) { openEntry(*pack, entry); });
+        connect(pack, &PackDocument::partLeft, this, [this](const Document* part) {
+            if (const int index = indexOfDocument(part); index >= 0) {
+                removePage(index);
+            }
+        });
+    }
+    return *page;
+}
+
+Document& DocumentTabs::addBehind(const QString& path, TableFile file)
+{
+    return addFile(makeDocument(path, std::move(file))).document();
 }
 
 DocumentPage* DocumentTabs::openEntry(PackDocument& pack, const std::string& entry)
@@ -113,33 +126,76 @@ DocumentPage* DocumentTabs::openEntry(PackDocument& pack, const std::string& ent
         ++index;
     }
     insertPage(index, new DocumentPage(part));
+    bringToFront(*page(index));
     return currentPage();
 }
 
-void DocumentTabs::askToOpen(QString folder)
+void DocumentTabs::askToOpen()
 {
-    if (folder.isEmpty() && currentPage()) {
-        folder = QFileInfo(currentPage()->document().path()).path();
-    }
+    const QString folder = currentPage() ? QFileInfo(currentPage()->document().path()).path() : QString();
     for (const QString& path : QFileDialog::getOpenFileNames(this, tr("Open"), folder, tableFileFilters())) {
         open(path);
     }
 }
 
+bool DocumentTabs::mayOverwrite(const Document& document)
+{
+    return !document.changedOnDisk() ||
+           confirm(this,
+                   tr("Another program has changed %1 since it was opened. Saving will replace those changes.")
+                       .arg(document.name()),
+                   tr("&Replace"), false);
+}
+
+void DocumentTabs::write(Document& document, const QString& path)
+{
+    if (const int other = indexOfPath(path); other >= 0 && other != indexOfDocument(&document)) {
+        throw Error("it is open in another tab; close that one first");
+    }
+    if (!mayBreakPack(document)) {
+        throw Cancelled();
+    }
+    Task<void>([now = document.snapshot(), path](const std::stop_token& stop) {
+        now.whole().save(path, stop);
+    }).await(this, tr("Saving %1…").arg(QFileInfo(path).fileName()));
+    document.markSaved(path);
+    emit fileUsed(document.path());
+}
+
 bool DocumentTabs::save(DocumentPage& page)
 {
     const Document& document = page.document().root();
-    if (!finishEditingIn(document)) {
-        return false;
+    return finishEditingIn(document) && mayOverwrite(document) && saveAs(page, document.path());
+}
+
+bool DocumentTabs::saveAll()
+{
+    std::size_t saved = 0;
+    QStringList failures;
+    for (Document* document : files()) {
+        try {
+            if (!finishEditingIn(*document) || (document->isModified() && !mayOverwrite(*document))) {
+                throw Cancelled();
+            }
+            if (document->isModified()) {
+                write(*document, document->path());
+                ++saved;
+            }
+        } catch (const Cancelled&) {
+            failures.append(tr("%1: cancelled").arg(document->name()));
+        } catch (const Error& error) {
+            failures.append(document->name() + ": " + qString(error.cause()));
+        }
     }
-    if (document.changedOnDisk() &&
-        !confirm(this,
-                 tr("Another program has changed %1 since it was opened. Saving will replace those changes.")
-                     .arg(document.name()),
-                 tr("&Replace"), false)) {
-        return false;
+    emit done(tr("Saved %1").arg(qString(counted(saved, "file"))));
+    if (!failures.isEmpty()) {
+        showError(this,
+                  tr("%1 saved, and %2 not. Those are on disk as they were.")
+                      .arg(qString(counted(saved, "file")))
+                      .arg(failures.size()),
+                  failures.join(u'\n'));
     }
-    return saveAs(page, document.path());
+    return failures.isEmpty();
 }
 
 bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
@@ -150,20 +206,12 @@ bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
         return false;
     }
     const QString before = document.path();
-    const bool saved = attempt(this, tr("%1 was not saved. The file on disk is as it was.").arg(name), [&] {
-        if (const int other = indexOfPath(path); other >= 0 && other != indexOfDocument(&document)) {
-            throw Error("it is open in another tab; close that one first");
-        }
-        if (!mayBreakPack(document)) {
-            throw Cancelled();
-        }
-        Task<void>([now = document.snapshot(), path](const std::stop_token& stop) {
-            now.whole().save(path, stop);
-        }).await(this, tr("Saving %1…").arg(name));
-        document.markSaved(path);
-        emit fileUsed(document.path());
-    });
-    emit done((saved ? tr("Saved %1") : tr("%1 was not saved")).arg(name));
+    const bool saved =
+        attempt(this, tr("%1 was not saved. The file on disk is as it was.").arg(name), [&] { write(document, path); });
+    const auto unsaved = static_cast<std::size_t>(std::ranges::count_if(files(), &Document::isModified));
+    emit done((saved ? tr("Saved %1") : tr("%1 was not saved")).arg(name) +
+              (saved && unsaved != 0 ? tr("; edits remain unsaved in %1").arg(qString(counted(unsaved, "other file")))
+                                     : QString()));
     if (saved && path != before && losesSchemas(document.file(), before, path)) {
         showError(this, tr("%1 has been saved, but under this name it will open without its schemas.").arg(name),
                   tr("Schemas are found by a file's name and folder. Keep the start of the old name, or change their "
@@ -259,12 +307,17 @@ void DocumentTabs::insertPage(int index, DocumentPage* page)
         setTabText(indexOf(page), withoutMnemonics(document.name()) + (document.isModified() ? "*" : ""));
         setTabToolTip(indexOf(page), plainToolTip(QDir::toNativeSeparators(document.path())));
     };
-    setCurrentIndex(insertTab(index, page, {}));
+    insertTab(index, page, {});
     showTitle();
     connect(&page->document(), &Document::titleChanged, page, showTitle);
     connect(&page->operationBar(), &OperationBar::done, this, &DocumentTabs::done);
-    page->setFocus();
-    emit fileUsed(page->document().path());
+}
+
+void DocumentTabs::bringToFront(DocumentPage& page)
+{
+    setCurrentWidget(&page);
+    page.setFocus();
+    emit fileUsed(page.document().path());
 }
 
 void DocumentTabs::removePage(int index)

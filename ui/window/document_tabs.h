@@ -34,10 +34,12 @@ public:
     DocumentPage* currentPage() const { return page(currentIndex()); }
     DocumentPage* page(int index) const { return qobject_cast<DocumentPage*>(widget(index)); }
 
-    /// A file that is already open comes to the front. For a folder, the user picks among its files.
+    /// A file that is already open comes to the front. A folder is passed on.
     void open(const QString& path);
     void open(Opening opening);
-    void askToOpen(QString folder = {});
+    void askToOpen();
+    /// Gives a file that has been read already a tab, which does not come to the front.
+    Document& addBehind(const QString& path, TableFile file);
     void askToOpenAsBytes();
     /// Null if it cannot be opened. Its tab follows those that the pack has.
     DocumentPage* openEntry(PackDocument& pack, const std::string& entry);
@@ -46,6 +48,8 @@ public:
     bool save(DocumentPage& page);
     bool saveAs(DocumentPage& page, const QString& path);
     bool askToSaveAs(DocumentPage& page);
+    /// Goes on past a failure, and then names each file that was not saved.
+    bool saveAll();
     bool closePage(int index);
     /// Asks about each file with unsaved edits.
     bool mayCloseAll();
@@ -54,6 +58,9 @@ public:
     std::vector<Document*> files() const;
 
 signals:
+    /// Before it has a tab.
+    void fileAdded(rowsmith::Document* document);
+    void folderWanted(const QString& path);
     void fileUsed(const QString& path);
     void done(const QString& message);
 
@@ -61,7 +68,12 @@ private:
     int indexOfPath(const QString& path) const;
     int indexOfDocument(const Document* document) const;
     std::shared_ptr<Document> load(Opening& opening);
+    DocumentPage& addFile(const std::shared_ptr<Document>& document);
     void insertPage(int index, DocumentPage* page);
+    void bringToFront(DocumentPage& page);
+    bool mayOverwrite(const Document& document);
+    /// Throws Error or Cancelled.
+    void write(Document& document, const QString& path);
     void removePage(int index);
     bool finishEditingIn(const Document& root);
     bool mayBreakPack(Document& document);

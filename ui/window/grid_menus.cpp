@@ -1,10 +1,12 @@
 // The members of Menus that make the actions on a grid's cells, rows and columns.
 
+#include "core/workspace/labeller.h"
 #include "ui/grid/cell_commands.h"
 #include "ui/grid/column_commands.h"
 #include "ui/models/qt_text.h"
 #include "ui/window/main_window.h"
 #include "ui/window/menus.h"
+#include "ui/window/reference_commands.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -74,8 +76,10 @@ void Menus::addTableMenu()
     addForTable(menu, {"duplicate", tr("D&uplicate Rows"), "Ctrl+Shift+D", "edit-duplicate"}, [](DocumentPage& page) {
         page.commands().duplicate();
     })->setIconText(tr("Duplicate"));
-    addForTable(menu, {"delete", tr("&Delete Rows"), "Ctrl+Del", "edit-table-delete-row"}, [](DocumentPage& page) {
-        page.commands().remove();
+    addForTable(menu, {"delete", tr("&Delete Rows"), "Ctrl+Del", "edit-table-delete-row"}, [this](DocumentPage& page) {
+        if (ReferenceCommands(window_.navigator(), page).mayDelete()) {
+            page.commands().remove();
+        }
     })->setIconText(tr("Delete"));
     menu.addSeparator();
     addForTable(menu, {"sortAscending", tr("&Sort Ascending"), "Alt+Up"}, sorter(Qt::AscendingOrder));
@@ -145,6 +149,16 @@ void Menus::adoptGrid(DocumentPage& page)
     grid.setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&grid, &QWidget::customContextMenuRequested, this,
             [this, &page](const QPoint& point) { showGridMenu(page, point); });
+    // Queued, so that the cell's editor has closed.
+    connect(&grid.tableModel(), &TableModel::keyEdited, &page,
+            [this, &page](const TableFile& before, RowId row, const QString& key) {
+                QTimer::singleShot(
+                    0, &page, [this, &page, before, row, key, step = page.document().undoStack().index()] {
+                        if (page.document().undoStack().index() == step) {
+                            ReferenceCommands(window_.navigator(), page).offerToChangeUses(before, row, key);
+                        }
+                    });
+            });
     connect(&page.filtering(), &RowFiltering::changed, this,
             [this] { action("changedOnly")->setChecked(window_.tabs().currentPage()->filtering().changedOnly()); });
     for (CellHeader* header : {&grid.columnHeader(), &grid.pinnedHeader()}) {
@@ -152,8 +166,10 @@ void Menus::adoptGrid(DocumentPage& page)
         connect(header, &QWidget::customContextMenuRequested, this, [this, header, &grid](const QPoint& point) {
             const QModelIndex cell =
                 grid.model()->index(std::max(grid.currentIndex().row(), 0), header->logicalIndexAt(point));
-            if (grid.finishEditing() && !grid.selectionModel()->isSelected(cell)) {
-                grid.goTo(cell);
+            if (grid.finishEditing()) {
+                const bool within = grid.selectionModel()->isSelected(cell);
+                grid.selectionModel()->setCurrentIndex(cell, within ? QItemSelectionModel::NoUpdate
+                                                                    : QItemSelectionModel::ClearAndSelect);
             }
             QMenu::exec(columnsMenu_->actions(), header->mapToGlobal(point), nullptr, &grid);
         });
@@ -176,6 +192,14 @@ void Menus::showGridMenu(DocumentPage& page, const QPoint& point)
         menu.addAction(action("revert"));
     }
     menu.addActions({action("cut"), action("copy"), action("paste"), action("clear")});
+    menu.addSeparator();
+    if (grid.tableModel().isReference(grid.currentColumn())) {
+        menu.addAction(tr("Go to the Referenced Row"), action("goToTarget"), &QAction::trigger);
+        if (page.document().labeller()->reference(static_cast<std::size_t>(grid.currentColumn()))->isText) {
+            menu.addActions({action("editText"), action("newText")});
+        }
+    }
+    menu.addAction(action("findUses"));
     menu.addSeparator();
     menu.addActions({action("fillDown"), action("fillSeries"), action("operation")});
     menu.addSeparator();

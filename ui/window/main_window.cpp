@@ -2,12 +2,15 @@
 
 #include "core/formats/registry.h"
 #include "ui/common/dialogs.h"
+#include "ui/folder/folder_pane.h"
 #include "ui/history/history_pane.h"
 #include "ui/info/info_pane.h"
 #include "ui/models/qt_text.h"
 #include "ui/problems/problems_pane.h"
 #include "ui/row/row_pane.h"
+#include "ui/search/search_pane.h"
 #include "ui/sql/sql_pane.h"
+#include "ui/texts/translation_pane.h"
 #include "ui/window/menus.h"
 #include "ui/window/theme.h"
 
@@ -31,7 +34,8 @@ QDockWidget* dockOf(const Pane* pane)
 } // namespace
 
 MainWindow::MainWindow(QWidget* parent)
-    : QMainWindow(parent), centre_(new QStackedWidget), tabs_(new DocumentTabs), hex_(new HexPane), pool_(new PoolPane),
+    : QMainWindow(parent), centre_(new QStackedWidget), tabs_(new DocumentTabs),
+      navigator_(std::make_unique<Navigator>(*tabs_, settings_)), hex_(new HexPane), pool_(new PoolPane),
       samples_(new SamplesPane), compare_(new ComparePane), schema_(new SchemaPane), profile_(new ProfilePane),
       status_(new StatusLine)
 {
@@ -65,6 +69,7 @@ MainWindow::MainWindow(QWidget* parent)
     }
     resetLayout();
     restoreState(settings_.dockLayout());
+    showFolder();
     showCurrentPage();
 }
 
@@ -77,7 +82,10 @@ MainWindow::~MainWindow()
     for (const Pane* pane : panes_) {
         dockOf(pane)->disconnect(pane);
     }
+    tabs_->disconnect(navigator_.get());
     delete tabs_;
+    // The panes' work and signals lead to the navigator.
+    qDeleteAll(panes_);
 }
 
 QWidget* MainWindow::makeWelcome()
@@ -92,8 +100,11 @@ QWidget* MainWindow::makeWelcome()
     auto* const layout = new QVBoxLayout(welcome);
     layout->setSpacing(12);
     layout->addStretch();
-    layout->addWidget(plainLabel(tr("Open a game table, or drop one here.")), 0, Qt::AlignHCenter);
+    layout->addWidget(plainLabel(tr("Open a game table, or drop one or a folder here.")), 0, Qt::AlignHCenter);
     layout->addWidget(open, 0, Qt::AlignHCenter);
+    auto* const openFolder = new QPushButton(tr("Open Folder…"));
+    connect(openFolder, &QPushButton::clicked, this, [this] { findChild<QAction*>("openFolder")->trigger(); });
+    layout->addWidget(openFolder, 0, Qt::AlignHCenter);
     layout->addWidget(plainLabel(formats.join(" · ")), 0, Qt::AlignHCenter);
     layout->addStretch();
     return welcome;
@@ -115,7 +126,7 @@ QDockWidget* MainWindow::addPane(Pane* pane, const QString& name, const QString&
 
 void MainWindow::addPanes()
 {
-    auto* const problems = new ProblemsPane;
+    auto* const problems = new ProblemsPane(*navigator_);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     addPane(hex_, "hex", tr("Hex"), Qt::BottomDockWidgetArea, "Ctrl+2");
     addPane(compare_, "compare", tr("Compare"), Qt::BottomDockWidgetArea, "Ctrl+3");
@@ -123,13 +134,18 @@ void MainWindow::addPanes()
     connect(problems, &ProblemsPane::countChanged, problemsDock, [problemsDock](std::size_t count) {
         problemsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
     });
-    auto* const sql = new SqlPane([this] { return namedTablesOf(tabs_->files()); }, settings_);
+    auto* const sql = new SqlPane([this] { return navigator_->namedTables(); }, settings_);
     addPane(sql, "sql", tr("SQL"), Qt::BottomDockWidgetArea, "Ctrl+J");
     connect(sql, &SqlPane::runWanted, this, [this, sql] {
         if (finishEditing()) {
             sql->run();
         }
     });
+    addPane(new SearchPane(*navigator_), "search", tr("Search"), Qt::BottomDockWidgetArea, "Ctrl+Alt+F");
+    addPane(new TranslationPane(*navigator_), "translations", tr("Translations"), Qt::BottomDockWidgetArea, {});
+    folder_ = new FolderPane(*navigator_);
+    addPane(folder_, "folder", tr("Folder"), Qt::LeftDockWidgetArea, "Ctrl+Alt+P");
+    connect(navigator_.get(), &Navigator::folderChanged, this, &MainWindow::showFolder);
     addPane(new HistoryPane, "history", tr("History"), Qt::BottomDockWidgetArea, "Ctrl+Shift+H");
     addPane(new InfoPane, "info", tr("File"), Qt::BottomDockWidgetArea, "Ctrl+7");
     addPane(pool_, "pool", tr("Strings"), Qt::RightDockWidgetArea, "Ctrl+5");
@@ -167,6 +183,17 @@ void MainWindow::resetLayout()
     resizeDocks({dockOf(hex_)}, {height() / 3}, Qt::Vertical);
     resizeDocks({dockOf(pool_)}, {std::min(std::max(width() / 4, 44 * fontMetrics().averageCharWidth()), width() / 3)},
                 Qt::Horizontal);
+    showFolder();
+}
+
+void MainWindow::showFolder()
+{
+    const bool open = navigator_->folder() != nullptr;
+    dockOf(folder_)->setVisible(open);
+    if (open) {
+        resizeDocks({dockOf(folder_)}, {40 * fontMetrics().averageCharWidth()}, Qt::Horizontal);
+        folder_->setFocus();
+    }
 }
 
 void MainWindow::bringForward(Pane& pane)

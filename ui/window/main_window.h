@@ -7,7 +7,7 @@
 #include "ui/profile/profile_pane.h"
 #include "ui/samples/samples_pane.h"
 #include "ui/schema/schema_pane.h"
-#include "ui/window/document_tabs.h"
+#include "ui/window/navigator.h"
 #include "ui/window/status_line.h"
 
 #include <QMainWindow>
@@ -26,6 +26,7 @@ public:
     ~MainWindow() override;
 
     DocumentTabs& tabs() const { return *tabs_; }
+    Navigator& navigator() const { return *navigator_; }
     HexPane& hexPane() const { return *hex_; }
     PoolPane& poolPane() const { return *pool_; }
     SamplesPane& samplesPane() const { return *samples_; }
@@ -60,6 +61,7 @@ private:
     bool finishEditingInPanes();
     void showCurrentPage();
     void raiseFittingPane(const DocumentPage& page);
+    void showFolder();
     void announcePage();
     void showTitle();
     void showBusy();
@@ -68,6 +70,8 @@ private:
     QUndoGroup undoGroup_;
     QStackedWidget* centre_;
     DocumentTabs* tabs_;
+    std::unique_ptr<Navigator> navigator_;
+    Pane* folder_ = nullptr;
     HexPane* hex_;
     PoolPane* pool_;
     SamplesPane* samples_;

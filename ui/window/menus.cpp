@@ -20,6 +20,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window)
     addFileMenu();
     addEditMenu();
     addViewMenu();
+    addGoMenu();
     addTableMenu();
     addColumnsMenu();
     addSchemaMenu();
@@ -70,6 +71,7 @@ void Menus::addFileMenu()
     QMenu* const recent = menu.addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
     add(menu, {"openAsBytes", tr("Open as &Bytes…")}, [&] { tabs.askToOpenAsBytes(); });
+    addFolderActions(menu);
     menu.addSeparator();
     addForPage(menu, {"save", tr("&Save"), "Ctrl+S", "document-save"}, [&](DocumentPage& page) {
         if (window_.schemaPane().isAncestorOf(QApplication::focusWidget())) {
@@ -79,6 +81,7 @@ void Menus::addFileMenu()
         }
     });
     addForPage(menu, {"saveAs", tr("Save &As…"), "Ctrl+Shift+S"}, [&](DocumentPage& page) { tabs.askToSaveAs(page); });
+    addForPage(menu, {"saveAll", tr("Save A&ll"), "Ctrl+Alt+S"}, [&](DocumentPage&) { tabs.saveAll(); });
     addForTable(menu, {"import", tr("&Import…"), "Ctrl+Shift+O"},
                 [&](DocumentPage& page) { emit tabs.done(askToImport(page.document(), &window_)); });
     addForPage(menu, {"export", tr("&Export…"), "Ctrl+E"},
@@ -251,6 +254,7 @@ void Menus::addToolbar()
     toolbar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     const QList<QList<const char*>> groups{{"open", "save"},
                                            {"undo", "redo"},
+                                           {"back", "forward"},
                                            {"insertBelow", "duplicate", "delete"},
                                            {"find", "goTo", "changedOnly"},
                                            {"compare", "sqlPane"}};

@@ -32,6 +32,9 @@ private:
     QAction* action(const char* id) const { return findChild<QAction*>(id); }
 
     void addFileMenu();
+    void addFolderActions(QMenu& menu);
+    void addGoMenu();
+    void listLanguages(QMenu& menu);
     void addEditMenu();
     void addViewMenu();
     void addCellActions(QMenu& menu);
