@@ -59,6 +59,9 @@ def main() -> None:
             subject = Subject(path, scale, Path(scratch))
             figures = [*command_rows.measure(subject, plan), *diff_rows.measure(subject, plan),
                        *launch_rows.measure(subject, plan, screen), *window_rows.measure(subject, plan, screen)]
+            if (name, scale) == (inputs.PACKED_TABLE, 1):
+                pack = inputs.locate(inputs.PACK, scale, arguments.seed, ready.get(scale))
+                figures += launch_rows.measure_pack(pack, subject.alone, plan, screen)
             results[name, scale] = figures + growth(results.get((name, 1), []), figures)
             subject.output.unlink(missing_ok=True)
             origin = "real" if name in inputs.REAL_FILES else f"scale {scale}"
@@ -66,7 +69,7 @@ def main() -> None:
                         arguments.markdown)
         for scale in sorted(arguments.scale) if folder_rows.NAME in arguments.files else []:
             folder = folder_rows.assemble(Path(scratch) / f"folder{scale}", scale, arguments.seed, ready.get(scale))
-            results[folder_rows.NAME, scale] = list(folder_rows.measure(folder, scale, plan))
+            results[folder_rows.NAME, scale] = list(folder_rows.measure(folder, scale, plan, screen))
             size = sum(path.stat().st_size for path in folder.iterdir())
             print_table(f"A folder of {folder_rows.TABLES} tables, scale {scale}, {size / 1e6:,.1f} MB",
                         results[folder_rows.NAME, scale], arguments.markdown)

@@ -8,14 +8,19 @@ from pathlib import Path
 from typing import Iterator
 
 import inputs
+from launch_rows import launch_rowsmith
 from plan import Plan
 from report import Figure, Target
+from screen import Screen
 from timing import command, medians
+from window import started_window
 
 NAME = "folder"
 TABLES = 384
 LARGE_FILES = ["Spell4Effects.tbl", "Spell4.tbl", "Creature2.tbl", "en-US.bin"]
 LISTING = "list the folder, with row counts"
+LAUNCHING = "launch to the folder's painted list"
+SCROLLING = "scroll Quest2.tbl with labels, a frame"
 SEARCHES = {"search the folder for text": ["iron sword"], "search the folder for a number": ["4242"],
             "search the folder with a regex": ["--regex", "^iron .*d$"]}
 
@@ -31,7 +36,14 @@ def assemble(folder: Path, scale: int, seed: int, ready: Path | None) -> Path:
     return folder
 
 
-def measure(folder: Path, scale: int, plan: Plan) -> Iterator[Figure]:
+def measure(folder: Path, scale: int, plan: Plan, screen: Screen) -> Iterator[Figure]:
+    if plan.wants(LAUNCHING):
+        yield Figure(LAUNCHING, medians(plan.runs, launch_rowsmith(screen, folder))[0], Target("", 200 * scale))
+    if plan.wants(SCROLLING):
+        with started_window(screen) as window:
+            window.do({"work": "open", "path": str(folder / "Quest2.tbl")})
+            frames = [window.do({"work": "scrollGrid"})["time"] for _ in range(plan.runs)]
+        yield Figure(SCROLLING, statistics.median(frames), Target("", 16))
     for work, arguments in SEARCHES.items():
         if plan.wants(work):
             time, _ = medians(plan.runs, command([inputs.CLI, "search", folder, *arguments]))

@@ -12,6 +12,7 @@ SHARED = ROOT.parent / "shared"
 
 MADE_UP_FILES = ["Spell4Effects.tbl", "Spell4.tbl", "Creature2.tbl", "en-US.bin", "Western.nfmap", "ITEM_TEMPLET.NTF",
                  "arms_data.xlc"]
+PACK, PACKED_TABLE = "battle_data_release.pack", "arms_data.xlc"
 REAL_FILES = {"Quest2.tbl": "data/wildstar/tbl"}
 FILES = MADE_UP_FILES + list(REAL_FILES)
 

@@ -7,12 +7,13 @@ from typing import Callable, Iterator
 
 from inputs import PROGRAMS
 from plan import Plan
-from report import Figure, faster
+from report import Figure, faster, peer_time
 from screen import HEIGHT, Screen, running, wait_until
 from subject import Subject
 from timing import Trial, medians, milliseconds_since
 
 WORK = "launch to a painted grid"
+PACK_WORK = "launch to a table in a pack of 88"
 
 
 def grid_cells(screen: Screen) -> bytes:
@@ -43,11 +44,23 @@ def launch(screen: Screen, arguments: list[str | Path], is_shown: Callable[[], b
     return trial
 
 
+def launch_rowsmith(screen: Screen, *arguments: str | Path) -> Trial:
+    rowsmith = [PROGRAMS / "rowsmith", *arguments]
+    grid = finished_grid(screen, rowsmith)
+    return launch(screen, rowsmith, lambda: grid_cells(screen) == grid)
+
+
+def measure_pack(pack: Path, table: Path, plan: Plan, screen: Screen) -> Iterator[Figure]:
+    """A pack with one of its tables open, beside a table that is a file of its own."""
+    if plan.wants(PACK_WORK):
+        ours, (alone,) = medians(plan.runs, launch_rowsmith(screen, pack, "--entry", "11"),
+                                 launch_rowsmith(screen, table))
+        yield Figure(PACK_WORK, ours, beside=peer_time(table.name, alone))
+
+
 def measure(subject: Subject, plan: Plan, screen: Screen) -> Iterator[Figure]:
     if not plan.wants(WORK):
         return
-    rowsmith: list[str | Path] = [PROGRAMS / "rowsmith", subject.path]
-    grid = finished_grid(screen, rowsmith)
     okteta = launch(screen, ["okteta", subject.path], lambda: not screen.is_blank()) if shutil.which("okteta") else None
-    ours, (peer,) = medians(plan.runs, launch(screen, rowsmith, lambda: grid_cells(screen) == grid), okteta)
+    ours, (peer,) = medians(plan.runs, launch_rowsmith(screen, subject.alone), okteta)
     yield faster(WORK, ours, 2, "Okteta", peer)

@@ -47,6 +47,10 @@ class Subject:
         self.scale = scale
         # Whatever is measured writes here.
         self.output = scratch / f"output{path.suffix}"
+        # For the window, which would also load the tables that lie near the file, to label its references.
+        self.alone = scratch / f"{path.name}-{scale}" / "alone" / path.name
+        self.alone.parent.mkdir(parents=True)
+        self.alone.symlink_to(path)
         facts, _, listing = subprocess.check_output([CLI, "info", path], text=True).rpartition("\n\n")
         self.key = next(line.split(maxsplit=1)[1] for line in facts.splitlines() if line.startswith("Key "))
         described = [line.split(maxsplit=2) for line in listing.splitlines()[1:]]

@@ -3,7 +3,12 @@
 import json
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Iterator
+
+from inputs import PROGRAMS
+from screen import Screen
 
 Request = dict[str, str | int | dict[str, str]]
 
@@ -31,3 +36,10 @@ class Window:
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+@contextmanager
+def started_window(screen: Screen) -> Iterator[Window]:
+    with subprocess.Popen([PROGRAMS / "rowsmith-window-bench"], env=screen.environment, text=True,
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        yield Window(process)

@@ -96,8 +96,8 @@ private:
         QGuiApplication::sync();
         clock_.waitFor([&] {
             return document().reviewIsCurrent() && !window_.tabs().currentPage()->isCatchingUp() &&
-                   !poolModel()->isFiltering() && !window_.comparePane().isComparing() &&
-                   (map == nullptr || map->view().isSharp());
+                   !poolModel()->isFiltering() && !window_.navigator().isLabelling() &&
+                   !window_.comparePane().isComparing() && (map == nullptr || map->view().isSharp());
         });
         QGuiApplication::sync();
     }

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Iterator
 
 import databases
-from inputs import EXTRA_COPIES_IN_MEMORY, PROGRAMS, note
+from inputs import EXTRA_COPIES_IN_MEMORY, note
 from plan import Plan
 from report import Figure, Target, faster
 from screen import Screen
 from subject import CellEdit, Subject
 from timing import command, medians
-from window import Request, Skipped, Window
+from window import Request, Skipped, Window, started_window
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class Tour:
         return Figure(work, self.window.peak_megabytes(), target, unit="MB")
 
     def figures(self) -> Iterator[Figure]:
-        self.window.do({"work": "open", "path": str(self.subject.path)})
+        self.window.do({"work": "open", "path": str(self.subject.alone)})
         for work, rows in BROWSING.items():
             yield from self.timed({"work": work}, rows)
         for kind in ("number", "text"):
@@ -149,6 +149,5 @@ class Tour:
 
 
 def measure(subject: Subject, plan: Plan, screen: Screen) -> Iterator[Figure]:
-    with subprocess.Popen([PROGRAMS / "rowsmith-window-bench"], env=screen.environment, text=True,
-                          stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        yield from (figure for figure in Tour(Window(process), subject, plan).figures() if plan.wants(figure.work))
+    with started_window(screen) as window:
+        yield from (figure for figure in Tour(window, subject, plan).figures() if plan.wants(figure.work))
