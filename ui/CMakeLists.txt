@@ -14,5 +14,6 @@ target_link_libraries(rowsmith-ui PUBLIC rowsmith-models Qt6::Widgets PRIVATE ${
 target_precompile_headers(rowsmith-ui PRIVATE
     ${ROWSMITH_CORE_HEADERS} <QAction> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QHeaderView> <QUndoStack> <QtEvents>)
 qt_add_resources(rowsmith-ui resources PREFIX / BASE ../resources
-    FILES ../resources/icons/rowsmith.svg ../resources/syntax/wildstar-markup.xml)
+    FILES ../resources/icons/rowsmith.svg ../resources/syntax/wildstar-markup.xml
+          ../resources/syntax/rowsmith-patch.xml)
 rowsmith_lint_by_folder(rowsmith-models rowsmith-ui)

@@ -4,34 +4,38 @@
 #include "core/bytes/file.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/task.h"
+#include "ui/models/file_versions.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
 #include <QToolButton>
 
 namespace rowsmith {
 namespace {
 
-/// With the document's schema if it fits, so that the rows of both have the same columns. For an entry, another pack
-/// stands for the same entry in it.
-Image imageOfFile(const QString& path, const Source& current, const std::stop_token& stop)
+TableFile versionOrBytes(const VersionReader& reader, const QString& path, const Blob& content)
 {
-    const Blob content = readFile(path, limits::fileSize, stop);
-    for (const std::shared_ptr<const Schema>& tried : {current.schema, std::shared_ptr<const Schema>()}) {
-        try {
-            const TableFile file = TableFile::decode(path, content, current.entry.empty() ? tried : nullptr);
-            if (current.entry.empty()) {
-                return file.originalImage();
-            }
-            return (file.isPack() ? file.entry(current.entry, tried) : file.readAgain(tried)).originalImage();
-        } catch (const Error&) {
-            throwIfCancelled(stop);
-        }
+    try {
+        return reader.decode(path, content);
+    } catch (const Error&) {
+        return TableFile::ofBytes(path, content);
     }
-    return Image::ofBytes(content);
+}
+
+/// "3 bytes differ, first at 0x10 (header: Flags)"; empty if none does.
+QString firstDifferenceIn(const ByteComparison& comparison)
+{
+    const std::optional<Difference> first = comparison.nextDifference(0);
+    return first
+               ? ComparePane::tr("%1, first at %2 (%3)")
+                     .arg(qString(comparison.summary()),
+                          hexOffset((first->right.size == 0 ? first->left : first->right).start), oneLine(first->name))
+               : QString();
 }
 
 ByteContent contentOf(const std::shared_ptr<const ByteComparison>& comparison, Side side)
@@ -45,7 +49,8 @@ ByteContent contentOf(const std::shared_ptr<const ByteComparison>& comparison, S
 
 ComparePane::ComparePane(QWidget* parent)
     : Pane(parent), baseline_(new QComboBox), mode_(new QComboBox), summary_(plainLabel()), leftTitle_(plainLabel()),
-      left_(new ByteView), right_(new ByteView), differences_(new DifferenceModel(this)), list_(new CellView)
+      left_(new ByteView), right_(new ByteView), differences_(new DifferenceModel(this)), list_(new CellView),
+      cells_(new CellsPane), views_(new QTabBar)
 {
     left_->setAccessibleName(tr("Bytes compared against"));
     right_->setAccessibleName(tr("Current bytes"));
@@ -80,8 +85,19 @@ ComparePane::ComparePane(QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(makeToolbar());
-    layout->addWidget(splitter, 1);
+    auto* const stack = new QStackedWidget;
+    stack->addWidget(splitter);
+    stack->addWidget(cells_);
+    layout->addWidget(stack, 1);
 
+    connect(views_, &QTabBar::currentChanged, this, [this, stack](int index) {
+        stack->setCurrentIndex(index);
+        mode_->setVisible(!showsCells());
+        summary_->setText(comparison_ && !showsCells() ? qString(comparison_->summary()) : QString());
+        setFocusProxy(showsCells() ? static_cast<QWidget*>(cells_) : list_);
+        sightChanged();
+    });
+    connect(cells_, &CellsPane::busyChanged, this, &ComparePane::busyChanged);
     connect(list_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (index.isValid()) {
             goTo(Difference(differences_->at(index.row())));
@@ -103,6 +119,13 @@ QLayout* ComparePane::makeToolbar()
     auto* const bar = new QHBoxLayout;
     bar->setContentsMargins(4, 3, 4, 1);
     bar->setSpacing(6);
+    views_->setAccessibleName(tr("Compare by"));
+    views_->setDrawBase(false);
+    views_->setExpanding(false);
+    views_->setUsesScrollButtons(false);
+    views_->addTab(tr("Bytes"));
+    views_->addTab(tr("Cells"));
+    bar->addWidget(views_);
     bar->addWidget(plainLabel(tr("Against")));
     bar->addWidget(baseline_);
     bar->addWidget(mode_);
@@ -129,6 +152,7 @@ void ComparePane::compareWithOriginal()
 {
     if (otherFiles_.erase(document()) != 0) {
         listBaselines();
+        cells_->compareWith({});
         refresh();
     }
 }
@@ -143,14 +167,17 @@ void ComparePane::compareWithFile(QString path)
             return;
         }
         const QString name = QFileInfo(path).fileName();
-        Task<Image> task([path, current = document()->file().source()](const std::stop_token& stop) {
-            return imageOfFile(path, current, stop);
+        Task<OtherFile> task([path, name, reader = VersionReader(*document())](const std::stop_token& stop) {
+            const TableFile file = versionOrBytes(reader, path, readFile(path, limits::fileSize, stop));
+            const bool isBare = !file.holdsTable() && !file.isPack();
+            return OtherFile{name, file, isBare ? Image::ofBytes(file.source().content) : file.originalImage()};
         });
-        Image image = task.await(this, tr("Opening %1…").arg(name));
-        if (image.isBare()) {
+        OtherFile other = task.await(this, tr("Opening %1…").arg(name));
+        if (other.image.isBare()) {
             setMode(CompareMode::ByOffset);
         }
-        otherFiles_.insert_or_assign(document(), OtherFile{name, std::move(image)});
+        otherFiles_.insert_or_assign(document(), std::move(other));
+        giveCellsTheOtherFile();
         connect(document(), &QObject::destroyed, baseline_, [this, closed = document()] { otherFiles_.erase(closed); });
         refresh();
     });
@@ -162,8 +189,36 @@ void ComparePane::setMode(CompareMode mode)
     mode_->setCurrentIndex(mode_->findData(static_cast<int>(mode)));
 }
 
+void ComparePane::showCells()
+{
+    views_->setCurrentIndex(1);
+}
+
+bool ComparePane::showsCells() const
+{
+    return views_->currentIndex() == 1;
+}
+
+/// It is read again if the document has had another schema since.
+void ComparePane::giveCellsTheOtherFile()
+{
+    const auto other = otherFiles_.find(document());
+    if (other == otherFiles_.end()) {
+        return;
+    }
+    TableFile& file = other->second.file;
+    const std::shared_ptr<const Schema>& schema = document()->file().source().schema;
+    try {
+        file = file.holdsTable() && file.source().schema != schema ? file.readAgain(schema) : file;
+        cells_->compareWith(file);
+    } catch (const Error&) {
+        cells_->compareWith(file);
+    }
+}
+
 void ComparePane::sightChanged()
 {
+    cells_->setInSight(isInSight() && showsCells());
     if (isInSight() && stale_) {
         refresh();
         job_.waitBriefly();
@@ -176,6 +231,8 @@ void ComparePane::documentChanged()
         connect(document(), &Document::imageChanged, this, &ComparePane::refresh);
         whenOthersPick([this] { followSelection(); });
     }
+    cells_->setDocument(document(), selection());
+    giveCellsTheOtherFile();
     show(nullptr);
     listBaselines();
     refresh();
@@ -221,7 +278,8 @@ void ComparePane::show(std::shared_ptr<const ByteComparison> comparison)
     differences_->setComparison(comparison_);
     list_->setColumnWidths({8, 22, 11, 11});
     list_->setPlaceholder(comparison_ ? tr("No differences") : QString());
-    summary_->setText(comparison_ ? qString(comparison_->summary()) : QString());
+    summary_->setText(comparison_ && !showsCells() ? qString(comparison_->summary()) : QString());
+    cells_->setByteDifferences(comparison_ ? firstDifferenceIn(*comparison_) : QString());
     left_->setContent(comparison_ ? std::optional(contentOf(comparison_, Side::Left)) : std::nullopt);
     right_->setContent(comparison_ ? std::optional(contentOf(comparison_, Side::Right)) : std::nullopt);
     followSelection();
@@ -229,6 +287,10 @@ void ComparePane::show(std::shared_ptr<const ByteComparison> comparison)
 
 void ComparePane::step(bool forward)
 {
+    if (showsCells()) {
+        cells_->step(forward);
+        return;
+    }
     job_.wait();
     if (!comparison_) {
         return;

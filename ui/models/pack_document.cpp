@@ -81,9 +81,9 @@ void PackDocument::exchange(const std::string& entry, TableFile& file, std::vect
 const Document* PackDocument::modifiedPartSetAsideBy(int steps) const
 {
     for (int step = steps < 0 ? 0 : steps; step < undoStack().index(); ++step) {
-        const std::string& entry = dynamic_cast<const Replacement&>(*undoStack().command(step)).entry();
+        const auto* const replacement = dynamic_cast<const Replacement*>(undoStack().command(step));
         for (const std::shared_ptr<Document>& part : parts_) {
-            if (part->isModified() && liesIn(*part, entry)) {
+            if (replacement != nullptr && part->isModified() && liesIn(*part, replacement->entry())) {
                 return part.get();
             }
         }

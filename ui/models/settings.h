@@ -24,6 +24,10 @@ public:
     QStringList statements() const { return store_.value("statements").toStringList(); }
     void noteStatement(const QString& sql) { putFirst("statements", sql, 200); }
 
+    /// A folder of untouched game files; empty for none.
+    QString baselineFolder() const { return store_.value("baselineFolder").toString(); }
+    void setBaselineFolder(const QString& path) { store_.setValue("baselineFolder", path); }
+
     QByteArray geometry() const { return store_.value("geometry").toByteArray(); }
     QByteArray dockLayout() const { return store_.value("dockLayout").toByteArray(); }
     void setLayout(const QByteArray& geometry, const QByteArray& dockLayout);

@@ -39,18 +39,10 @@ bool onlyMovesRows(const Edit& edit)
     return edit.removed().size() == edit.inserted().size() && idsOf(edit.removed()) == idsOf(edit.inserted());
 }
 
-CellMark markOf(const Table& table, RowId id, const Column& column)
-{
-    if (table.originalRow(id) == nullptr) {
-        return CellMark::Added;
-    }
-    return table.isChanged(id, column) ? CellMark::Changed : CellMark::None;
-}
-
 } // namespace
 
 TableModel::TableModel(Document& document, QObject* parent)
-    : QAbstractTableModel(parent), document_(document), order_(document.table())
+    : QAbstractTableModel(parent), document_(document), baseline_(BaselineMarks::of(document)), order_(document.table())
 {
     connect(&document, &Document::edited, this, &TableModel::follow);
     connect(&document, &Document::schemaChanged, this, [this] {
@@ -64,7 +56,20 @@ TableModel::TableModel(Document& document, QObject* parent)
         followForms();
         repaintAll();
     });
+    connect(&baseline_, &BaselineMarks::changed, this, [this] { follow({}); });
     followForms();
+}
+
+CellMark TableModel::markAt(const QModelIndex& index) const
+{
+    const RowId id = idAt(index.row());
+    if (baseline_.isReady()) {
+        return baseline_.markOfCell(table(), id, static_cast<std::size_t>(index.column()));
+    }
+    if (table().originalRow(id) == nullptr) {
+        return CellMark::Added;
+    }
+    return table().isChanged(id, columnAt(index.column())) ? CellMark::Changed : CellMark::None;
 }
 
 void TableModel::repaintAll()
@@ -140,7 +145,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole:
         return toolTip(index);
     case MarkRole:
-        return static_cast<int>(markOf(table(), id, column));
+        return static_cast<int>(markAt(index));
     case IsTextRole:
         return column.kind == Kind::String;
     case MarkupRole:
@@ -168,7 +173,6 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
 
 QVariant TableModel::toolTip(const QModelIndex& index) const
 {
-    const Column& column = columnAt(index.column());
     QStringList lines;
     const QString text = data(index, Qt::EditRole).toString();
     if (text.size() > 20 || text != data(index, Qt::DisplayRole).toString()) {
@@ -181,8 +185,11 @@ QVariant TableModel::toolTip(const QModelIndex& index) const
     }
     if (const std::optional<QString> original = originalText(index)) {
         lines.append(tr("Was: %1").arg(*original));
-    } else if (markOf(table(), idAt(index.row()), column) == CellMark::Added) {
+    } else if (markAt(index) == CellMark::Added) {
         lines.append(tr("New row"));
+    }
+    if (baseline_.isReady() && markAt(index) == CellMark::Changed) {
+        lines.append(tr("Baseline: %1").arg(baseline_.oldText(idAt(index.row()), cellAt(index).column)));
     }
     return lines.isEmpty() ? QVariant() : plainToolTip(lines.join(u'\n'));
 }
@@ -203,6 +210,9 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     }
     if (role == MarkRole) {
         const RowId id = idAt(section);
+        if (baseline_.isReady()) {
+            return static_cast<int>(baseline_.markOfRow(table(), id));
+        }
         const char* const original = table().originalRow(id);
         if (original == nullptr) {
             return static_cast<int>(CellMark::Added);

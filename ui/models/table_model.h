@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/document.h"
+#include "ui/models/baseline_marks.h"
 #include "ui/models/row_order.h"
 
 #include <QAbstractTableModel>
@@ -52,6 +52,7 @@ signals:
 private:
     void repaintAll();
     const Column& columnAt(int section) const;
+    CellMark markAt(const QModelIndex& index) const;
     void followForms();
     QVariant toolTip(const QModelIndex& index) const;
     QVariant columnHeader(int section, int role) const;
@@ -59,6 +60,7 @@ private:
     void replaceRows(RowOrder next);
 
     Document& document_;
+    const BaselineMarks& baseline_;
     RowOrder order_;
     std::optional<std::size_t> newRowsAt_;
     /// The columns that the user has given another form, by section.

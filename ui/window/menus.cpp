@@ -235,6 +235,7 @@ void Menus::addCompareMenu()
     addForPage(menu, {"nextDifference", tr("&Next Difference"), "F8"}, inPane(&ComparePane::goToNext));
     addForPage(menu, {"previousDifference", tr("&Previous Difference"), "Shift+F8"},
                inPane(&ComparePane::goToPrevious));
+    addModActions(menu);
 }
 
 void Menus::addHelpMenu()

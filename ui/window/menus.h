@@ -44,6 +44,8 @@ private:
     void addPackMenu();
     void addMapMenu();
     void addCompareMenu();
+    void addModActions(QMenu& menu);
+    void addBaselineActions(QMenu& menu);
     void addHelpMenu();
     void addToolbar();
     void listRecentFiles(QMenu& menu);
