@@ -33,7 +33,8 @@ public:
             }
             const Terrain terrain(file.table());
             const MapStyle style = defaultStyle(terrain);
-            exportMapImage(terrain, style, grey_ ? PngKind::Grey16 : PngKind::Colour, QString::fromStdString(*output_));
+            exportMapImage(terrain, style, grey_ ? PngKind::Grey16 : PngKind::Colour,
+                           QString::fromStdString(output_.value_or("")));
             const QRect samples = terrain.sampleBounds();
             printLine(fmt::format("Heights from {} to {}", double{style.low}, double{style.high}));
             printLine(fmt::format("{} × {} pixels; the first is at X {}, Z {}", samples.width(), samples.height(),

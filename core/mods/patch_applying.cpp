@@ -56,8 +56,8 @@ public:
         }
         for (const auto& [source, row, values] : writes_) {
             try {
-                if (source->key && added_.contains(source)) {
-                    writeKey(edit, row, *source->key);
+                if (const auto& key = source->key; key && added_.contains(source)) {
+                    writeKey(edit, row, *key);
                 }
                 writeSlots(edit, row, values);
             } catch (const Error& error) {

@@ -4,6 +4,8 @@
 #include "tests/support/property.h"
 #include "tests/support/tables.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace rowsmith::test {

@@ -6,6 +6,8 @@
 #include "tests/support/property.h"
 #include "tests/support/tables.h"
 
+#include <fmt/format.h>
+
 namespace rowsmith::test {
 namespace {
 

@@ -231,7 +231,7 @@ private slots:
         const QRgb bare = colourAt(ui, 64, 35);
         ui.clickCell(5, MapRow::Flags);
         QVERIFY(colourAt(ui, 64, 35) != bare);
-        const std::size_t flags = ui.hex().cursor();
+        const std::size_t flags = ui.hex().cursorOffset();
 
         goToPosition(ui, "9000 9000");
         ui.clickCell(0, MapRow::Flags);

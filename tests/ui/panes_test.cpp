@@ -68,7 +68,7 @@ private slots:
             const QRect rect = ui.hex().rectOf(offset);
             ui.click(*ui.hex().viewport(),
                      offset % 2 == 0 ? rect.topLeft() + QPoint(2, 2) : rect.bottomRight() - QPoint(2, 2));
-            QCOMPARE(ui.hex().cursor(), offset);
+            QCOMPARE(ui.hex().cursorOffset(), offset);
         }
     }
 
@@ -126,7 +126,7 @@ private slots:
         Driver ui;
         ui.open(creatures());
         ui.clickCell(0, Name);
-        const std::size_t pointer = ui.hex().cursor();
+        const std::size_t pointer = ui.hex().cursorOffset();
         for (const std::size_t offset :
              {std::size_t{0}, pointer, ui.bytes().find(inPool("Wolf")), ui.bytes().size() - 1}) {
             ui.clickByte(offset);
@@ -145,13 +145,13 @@ private slots:
              {std::pair{"0x1a", 26U}, {"40", 64U}, {"#40", 40U}, {"1b", 27U}, {"00000020", 32U}}) {
             ui.press("Ctrl+Shift+G");
             ui.enter(text);
-            QCOMPARE(ui.hex().cursor(), offset);
+            QCOMPARE(ui.hex().cursorOffset(), offset);
             QVERIFY(ui.hex().hasFocus());
         }
         ui.press("Ctrl+Shift+G");
         ui.enter(QString::number(ui.bytes().size(), 16));
         EXPECT_CONTAINS(ui.calloutText(), "The last byte is at");
-        QCOMPARE(ui.hex().cursor(), 32U);
+        QCOMPARE(ui.hex().cursorOffset(), 32U);
     }
 
     void copiesBytesAndReadsThemAsEachType()
@@ -259,7 +259,7 @@ private slots:
         clickText(ui, ui.grid(), Cost, "30");
         QCOMPARE(ui.selectedBytes(), littleEndian(30, 4));
         QCOMPARE(currentString(ui), "");
-        const std::size_t cost = ui.hex().cursor();
+        const std::size_t cost = ui.hex().cursorOffset();
         clickText(ui, ui.grid(), Name, "Boar");
         QCOMPARE(currentString(ui), "Boar");
 

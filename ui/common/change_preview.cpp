@@ -1,6 +1,7 @@
 #include "ui/common/change_preview.h"
 
 #include "core/table/keys.h"
+#include "core/table/value_text.h"
 #include "ui/common/dialogs.h"
 #include "ui/models/qt_text.h"
 
@@ -21,7 +22,13 @@ QStringList lineOf(const PendingChange& change, const ListedChange& listed)
     const QString row = key != nullptr ? oneLine(key->name + ' ' + keyText(table, listed.row))
                                        : ChangePreview::tr("row %1").arg(listed.row);
     if (listed.what != What::ChangedCell) {
-        return {row, listed.what == What::AddedRow ? ChangePreview::tr("(added)") : ChangePreview::tr("(removed)")};
+        constexpr std::size_t mostValues = 12;
+        QStringList values;
+        for (const Column& column : std::span(table.columns()).first(std::min(mostValues, table.columns().size()))) {
+            values.append(oneLine(displayText(table, column, table.valueIn(table.row(listed.row), column))));
+        }
+        return listed.what == What::AddedRow ? QStringList{row, ChangePreview::tr("(added)"), {}, values.join(", ")}
+                                             : QStringList{row, ChangePreview::tr("(removed)"), values.join(", ")};
     }
     return {row, oneLine(table.column(listed.column).name), oneLine(listed.oldText), oneLine(listed.newText)};
 }

@@ -250,7 +250,7 @@ QModelIndex SheetView::moveCursor(CursorAction action, Qt::KeyboardModifiers mod
     switch (action) {
     case MoveUp:
     case MoveDown:
-        row += (action == MoveDown ? 1 : -1) * (toEdge ? rowCount() : 1);
+        row += qint64{action == MoveDown ? 1 : -1} * (toEdge ? rowCount() : 1);
         break;
     case MovePageUp:
     case MovePageDown:

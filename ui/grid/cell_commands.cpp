@@ -30,7 +30,8 @@ std::size_t CellCommands::change(const QString& label, const Work& work)
         return PendingChange(file, [&](EditBuilder& edit) { work(edit, sheet, areas, stop); });
     });
     const PendingChange pending = task.await(&grid_, tr("Changing cells…"));
-    document.push(label, pending.edit());
+    document.push(label + " (" + qString(counted(pending.changedRows() + pending.addedRows(), "row")) + ')',
+                  pending.edit());
     return pending.changedCells();
 }
 

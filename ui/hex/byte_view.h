@@ -24,7 +24,7 @@ public:
     /// Takes the line length of another view, and scrolls with it.
     void follow(ByteView& leader);
 
-    std::size_t cursor() const { return cursor_; }
+    std::size_t cursorOffset() const { return cursor_; }
     Range selected() const { return selected_; }
     /// These emit nothing.
     void select(std::size_t cursor, Range selected);

@@ -144,14 +144,14 @@ void HexPane::showImage()
     const bool first = !view_->content();
     view_->setContent(wholeImage(
         *image, [image = *image](std::size_t offset, const Place& place) { return isEdited(image, offset, place); }));
-    followSelection(first || selection()->cursor() != view_->cursor());
+    followSelection(first || selection()->cursor() != view_->cursorOffset());
 }
 
 void HexPane::followSelection(bool reveal)
 {
     callout_->hide();
     const std::optional<std::size_t> cursor = selection()->cursor();
-    view_->select(cursor.value_or(view_->cursor()), selection()->bytes().value_or(Range()));
+    view_->select(cursor.value_or(view_->cursorOffset()), selection()->bytes().value_or(Range()));
     if (cursor && reveal) {
         view_->reveal(*cursor);
     }
@@ -168,7 +168,7 @@ void HexPane::describeCursor()
         return;
     }
     const Image& image = content->image;
-    const std::size_t offset = view_->cursor();
+    const std::size_t offset = view_->cursorOffset();
     const Place place = image.locate(offset);
     name_->setText(oneLine(image.describe(place)));
     const QString extent = place.range == view_->selected() || view_->selected().size <= 1
@@ -214,7 +214,7 @@ bool HexPane::mayTypeAt(std::size_t offset)
     try {
         const Image& image = document()->currentImage();
         // Waiting for the image may have moved the cursor with its cell.
-        if (offset != view_->cursor()) {
+        if (offset != view_->cursorOffset()) {
             return false;
         }
         const Place place = image.locate(offset);

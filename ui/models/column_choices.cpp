@@ -72,8 +72,8 @@ std::vector<std::size_t> ColumnChoices::orderIn(const Layout& layout) const
     std::vector<qsizetype> ranks;
     for (const Column& column : layout.columns()) {
         const qsizetype unlisted = ranks.empty() ? 0 : ranks.back();
-        ranks.push_back(order.isEmpty() ? (key.contains(ranks.size()) ? 0 : 1)
-                                        : places.value(qString(column.name), unlisted));
+        const qsizetype keyFirst = key.contains(ranks.size()) ? 0 : 1;
+        ranks.push_back(order.isEmpty() ? keyFirst : places.value(qString(column.name), unlisted));
     }
     std::vector<std::size_t> indexes(ranks.size());
     std::iota(indexes.begin(), indexes.end(), 0);

@@ -37,7 +37,7 @@ Opening::Opening(const QString& filePath, const QString& schemaPath, QString ent
 {
 }
 
-Opening::Opening(const QString& filePath, Task<TableFile> reading) : path(filePath), task(std::move(reading)) {}
+Opening::Opening(QString filePath, Task<TableFile> reading) : path(std::move(filePath)), task(std::move(reading)) {}
 
 Opening Opening::asBytes(const QString& filePath)
 {

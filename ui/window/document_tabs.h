@@ -12,7 +12,7 @@ struct Opening {
     /// `schemaPath` may be empty.
     explicit Opening(const QString& filePath, const QString& schemaPath = {}, QString entryPath = {});
 
-    Opening(const QString& filePath, Task<TableFile> reading);
+    Opening(QString filePath, Task<TableFile> reading);
     /// Whatever its format, for a schema to make a table of.
     static Opening asBytes(const QString& filePath);
 
