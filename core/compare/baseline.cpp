@@ -22,6 +22,13 @@ bool Baseline::differs(const Table& table, RowId id, std::size_t column) const
            columns_[column]->differs(tables_.before(), tables_.before().row(oldRows_[id]), table, table.rowWithId(id));
 }
 
+bool Baseline::rowDiffers(const Table& table, RowId id) const
+{
+    return !isAdded(id) && std::ranges::any_of(tables_.all(), [&](const SlotPair& pair) {
+        return pair.differs(tables_.before(), tables_.before().row(oldRows_[id]), table, table.rowWithId(id));
+    });
+}
+
 std::optional<std::string> Baseline::oldText(RowId id, std::size_t column) const
 {
     if (isAdded(id) || columns_[column] == nullptr) {

@@ -15,6 +15,8 @@ public:
     bool isAdded(RowId id) const { return id >= oldRows_.size() || oldRows_[id] == noRow; }
     /// `table` is any state of the table that it was made for. False for a row or column that only that has.
     bool differs(const Table& table, RowId id, std::size_t column) const;
+    /// The same for anything in the row, samples and unnamed bytes too.
+    bool rowDiffers(const Table& table, RowId id) const;
     /// Nothing if the untouched version lacks the cell.
     std::optional<std::string> oldText(RowId id, std::size_t column) const;
 

@@ -308,6 +308,25 @@ private slots:
         QCOMPARE(costMarks(ui), "0|1|0");
     }
 
+    void baselineAndCellsFollowANewSchema()
+    {
+        Driver ui;
+        ui.folder().write("game/weapons.xlc", weapons().bytes());
+        ui.open(weapons());
+        ui.willPick("game");
+        ui.trigger("setBaseline");
+        ui.trigger("compareCells");
+        ui.trigger("compareBaseline");
+        ui.setCell(1, 1, "99");
+        ui.document().setSchema(nullptr);
+        ui.settle();
+        EXPECT_CONTAINS(ui.label("cellsSummary"), "changed in 1 row");
+        QVERIFY(ui.label("cellsSummary").find("column") == std::string::npos);
+        costMarks(ui);
+        QCOMPARE(ui.grid().model()->headerData(0, Qt::Vertical, MarkRole), 0);
+        QCOMPARE(ui.grid().model()->headerData(1, Qt::Vertical, MarkRole), 1);
+    }
+
     void twoFoldersAreCompared()
     {
         Driver ui;

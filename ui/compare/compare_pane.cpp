@@ -229,6 +229,7 @@ void ComparePane::documentChanged()
 {
     if (document()) {
         connect(document(), &Document::imageChanged, this, &ComparePane::refresh);
+        connect(document(), &Document::schemaChanged, this, &ComparePane::giveCellsTheOtherFile);
         whenOthersPick([this] { followSelection(); });
     }
     cells_->setDocument(document(), selection());

@@ -68,11 +68,10 @@ CellMark BaselineMarks::markOfCell(const Table& table, RowId id, std::size_t col
 
 CellMark BaselineMarks::markOfRow(const Table& table, RowId id) const
 {
-    CellMark mark = CellMark::None;
-    for (std::size_t column = 0; column < table.columns().size() && mark == CellMark::None; ++column) {
-        mark = markOfCell(table, id, column);
+    if (baseline_->isAdded(id)) {
+        return CellMark::Added;
     }
-    return mark;
+    return baseline_->rowDiffers(table, id) ? CellMark::Changed : CellMark::None;
 }
 
 QString BaselineMarks::oldText(RowId id, std::size_t column) const

@@ -22,7 +22,9 @@ TableFile VersionReader::decode(const QString& path, const Blob& content) const
     const Format* const format = formatByMagic(content.bytes);
     const bool isLooseEntry = !own_.entry.empty() && (format == nullptr || format->holdsTable);
     try {
-        return decodeAs(isLooseEntry ? path : path_, content, own_.schema);
+        const TableFile file = decodeAs(isLooseEntry ? path : path_, content, own_.schema);
+        // A schema is found by name even if the document has none.
+        return file.source().schema == own_.schema ? file : file.readAgain(own_.schema);
     } catch (const Error&) {
         return decodeAs(path, content, nullptr);
     }
