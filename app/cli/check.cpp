@@ -53,10 +53,16 @@ private:
         if (baseline_ && !baseline_->isFolder()) {
             throw Error("this is a folder, so its baseline must be one too").in(path);
         }
-        const Workspace folder = Workspace::ofFolder(QString::fromStdString(path));
-        files_ += folder.files().size();
+        const Workspace folder =
+            Workspace::ofFolder(QString::fromStdString(path), QString::fromStdString(baselinePath_.value_or("")));
+        const Listing own = Listing::below(QString::fromStdString(path));
+        files_ += own.files().size();
         for (const FolderProblem& found : ProblemFinder().find(folder)) {
             const FilePtr file = folder.listing().find(found.id);
+            // In a file that only the baseline has, a mod can do no more than leave references dangling.
+            if (!own.find(found.id) && !found.dangling) {
+                continue;
+            }
             if (found.table) {
                 report(file->path(), file->name(), found);
             } else {

@@ -30,8 +30,7 @@ public:
         pattern_.text = decodeUtf8(text_);
         const QString path = QString::fromStdString(path_);
         if (!isFolder(path_)) {
-            searchFile(path);
-            return Status::Done;
+            return searchFile(path);
         }
         const Workspace folder = inLanguage(Workspace::ofFolder(path));
         const TableNames names(folder);
@@ -40,13 +39,13 @@ public:
     }
 
 private:
-    void searchFile(const QString& path)
+    Status searchFile(const QString& path)
     {
         Workspace around = inLanguage(Workspace::beside(path));
         const TableFile file = openAny(path_);
         around.setOpen(path, file);
         const auto show = [](const Hits& hits) { printHits(hits.table->name(), hits); };
-        searchFolder(around, pattern_, show, TableId::of(path, file.source().entry));
+        return reportUnread(searchFolder(around, pattern_, show, TableId::of(path, file.source().entry)));
     }
 
     Workspace inLanguage(Workspace workspace) const

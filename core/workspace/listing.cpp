@@ -3,6 +3,7 @@
 #include "core/formats/registry.h"
 
 #include <QDir>
+#include <QSet>
 
 namespace rowsmith {
 namespace {
@@ -62,19 +63,39 @@ Listing Listing::around(const QString& folder)
     return {folder, paths};
 }
 
+Listing Listing::over(const QString& folder, const QString& base)
+{
+    Listing listing = below(folder);
+    QSet<QString> replaced;
+    for (const FilePtr& file : listing.files()) {
+        replaced.insert(file->name().toLower());
+    }
+    for (const FilePtr& file : below(base).files_) {
+        if (!replaced.contains(file->name().toLower())) {
+            listing.add(file);
+        }
+    }
+    return listing;
+}
+
 Listing::Listing(const QString& folder, const QStringList& paths)
 {
     const QDir root(QDir(folder).absolutePath());
     for (const QString& path : paths) {
-        const QFileInfo info(path);
-        auto file = std::make_shared<const FolderFile>(path, root.relativeFilePath(info.absoluteFilePath()));
-        if (!byPath_.contains(file->id().path)) {
-            byPath_.insert(file->id().path, files_.size());
-            byStem_.insert(info.completeBaseName().toLower(), files_.size());
-            files_.push_back(std::move(file));
-        }
+        add(std::make_shared<const FolderFile>(path, root.relativeFilePath(QFileInfo(path).absoluteFilePath())));
     }
-    std::ranges::copy_if(files_, std::back_inserter(textFiles_), &FolderFile::holdsTexts);
+}
+
+void Listing::add(FilePtr file)
+{
+    if (!byPath_.contains(file->id().path)) {
+        byPath_.insert(file->id().path, files_.size());
+        byStem_.insert(QFileInfo(file->name()).completeBaseName().toLower(), files_.size());
+        if (file->holdsTexts()) {
+            textFiles_.push_back(file);
+        }
+        files_.push_back(std::move(file));
+    }
 }
 
 void Listing::keepFilesOf(const Listing& earlier)

@@ -11,6 +11,8 @@ class Listing {
 public:
     /// Every file below the folder that has a format's extension. Throws Error if there is none.
     static Listing below(const QString& folder);
+    /// A mod as the game would see it: those below `folder`, then those below `base` that none of them replaces.
+    static Listing over(const QString& folder, const QString& base);
     /// Those directly in it. If its tables need texts and it has none, also the text files in the folder above it and
     /// in those beside it.
     static Listing around(const QString& folder);
@@ -29,6 +31,7 @@ public:
 
 private:
     Listing(const QString& folder, const QStringList& paths);
+    void add(FilePtr file);
 
     std::vector<FilePtr> files_;
     std::vector<FilePtr> textFiles_;

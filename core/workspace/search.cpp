@@ -130,6 +130,20 @@ private:
     std::map<TableId, SearchedTexts> texts_;
 };
 
+std::vector<Error> damagedTextsFor(const Workspace& workspace, const TableId& table)
+{
+    try {
+        if (const auto texts = workspace.table(table)->file().format().refersByName
+                                   ? workspace.textsFor(table, workspace.language())
+                                   : std::nullopt) {
+            workspace.requireTable(*texts);
+        }
+        return {};
+    } catch (const Error& error) {
+        return {error};
+    }
+}
+
 /// Passes on the hits of files that finish in any order, as soon as those before them have.
 class HitQueue {
 public:
@@ -185,7 +199,7 @@ std::vector<Error> searchFolder(const Workspace& workspace, const TextPattern& p
         }
         queue.finish(file.start, std::move(tables));
     });
-    return only ? std::vector<Error>() : workspace.loadAll(stop).unread();
+    return only ? damagedTextsFor(workspace, *only) : workspace.loadAll(stop).unread();
 }
 
 } // namespace rowsmith

@@ -8,12 +8,13 @@ namespace rowsmith {
 
 Workspace::Workspace(QString folder, bool isWholeFolder) : folder_(std::move(folder)), isWholeFolder_(isWholeFolder) {}
 
-Workspace Workspace::ofFolder(const QString& folder)
+Workspace Workspace::ofFolder(const QString& folder, const QString& base)
 {
     if (!QFileInfo(folder).isDir()) {
         throw Error("this is not a folder").in(folder.toStdString());
     }
     Workspace workspace(folder, true);
+    workspace.base_ = base;
     workspace.listing();
     return workspace;
 }
@@ -25,6 +26,9 @@ Workspace Workspace::beside(const QString& file)
 
 Listing Workspace::list() const
 {
+    if (!base_.isEmpty()) {
+        return Listing::over(folder_, base_);
+    }
     return isWholeFolder_ ? Listing::below(folder_) : Listing::around(folder_);
 }
 

@@ -12,7 +12,8 @@ namespace rowsmith {
 class Workspace {
 public:
     /// Everything below a folder. Throws Error if it holds no tables.
-    static Workspace ofFolder(const QString& folder);
+    /// With a `base`, also the files below that which the folder lacks.
+    static Workspace ofFolder(const QString& folder, const QString& base = {});
     /// The neighbours of a file that is opened alone; see `Listing::around`. It reads nothing until it is used.
     static Workspace beside(const QString& file);
 
@@ -65,6 +66,7 @@ private:
     Listing list() const;
 
     QString folder_;
+    QString base_;
     bool isWholeFolder_;
     std::shared_ptr<const Lazy<Listing>> listing_ = std::make_shared<const Lazy<Listing>>();
     QMap<TableId, TablePtr> open_;

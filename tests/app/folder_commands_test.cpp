@@ -62,6 +62,24 @@ private slots:
         QCOMPARE(game.run("check stray.tbl --baseline stray.tbl").front(), '0');
     }
 
+    void aModOfAFewFilesIsCheckedOverItsBaseline()
+    {
+        const GameShell game;
+        game.write("game/mod/Quest2.tbl", game.read("game/tbl/Quest2.tbl"));
+        QCOMPARE(game.run("check mod --baseline tbl"), "0 1 file: 0 errors, 0 new warnings\n");
+        game.run("set mod/Quest2.tbl --id 1 pushed_itemId01=7 --in-place");
+        EXPECT_CONTAINS(game.run("check mod --baseline tbl"), "1 mod/Quest2.tbl: pushed_itemId01");
+        game.run("sql tbl 'DELETE FROM WorldZone WHERE ID = 11' -o other");
+        EXPECT_CONTAINS(game.run("check other --baseline tbl"), "1 tbl/Quest2.tbl: worldZoneId");
+    }
+
+    void searchOfOneFileNamesDamagedTexts()
+    {
+        const GameShell game;
+        game.write("game/tbl/en-US.bin", game.read("game/tbl/en-US.bin").substr(0, 120));
+        EXPECT_CONTAINS(game.run("search tbl/Quest2.tbl lantern"), "2 rowsmith-cli: passed over");
+    }
+
     void sqlJoinsAndChangesSeveralFiles()
     {
         const GameShell game;

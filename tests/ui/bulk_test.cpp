@@ -122,7 +122,9 @@ private slots:
         runSql(ui, R"(UPDATE "items.bin" SET text = 'b'; UPDATE "items.tbl" SET cost = 1)");
         QCOMPARE(ui.column(1), "b");
         ui.willAnswer(QMessageBox::Discard);
+        ui.willAnswer(QMessageBox::Yes);
         ui.press("Ctrl+W Ctrl+Z");
+        EXPECT_CONTAINS(ui.message(), "items.bin, which has been closed");
         QCOMPARE(ui.column(Cost), "10|25|30");
     }
 

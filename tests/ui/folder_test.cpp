@@ -3,6 +3,7 @@
 #include "tests/ui/driver.h"
 #include "ui/models/cell_roles.h"
 
+#include <QClipboard>
 #include <QComboBox>
 #include <QDir>
 #include <QPlainTextEdit>
@@ -149,6 +150,20 @@ private slots:
         QCOMPARE(ui.column(Zone), "12|11|99");
         ui.press("Ctrl+Z");
         QVERIFY(std::ranges::none_of(ui.window().tabs().files(), &Document::isModified));
+    }
+
+    void pastedKeyFindsUsesThatAnotherProgramWrote()
+    {
+        const MadeUpGame game;
+        Driver ui;
+        openGame(ui, game, "item2");
+        ui.press("Shift+F12 Ctrl+1 Down");
+        game.write("game/tbl/Object.tbl", Tbl{.columns = {{u"ID"}, {u"itemId"}}, .rows = {{1, 5}}}.bytes());
+        QApplication::clipboard()->setText("6");
+        ui.willAnswer(QMessageBox::Cancel);
+        ui.press("Ctrl+V");
+        EXPECT_CONTAINS(ui.message(), "Object.tbl: 1 cell");
+        QCOMPARE(ui.column(0), "0|6");
     }
 
     void deletingAUsedRowAsksFirst()

@@ -18,6 +18,14 @@ void stepTo(Document& document, int steps, QWidget* parent)
                                     Document::tr("&Go On"), false)) {
         return;
     }
+    if (const QStringList closed = closedSharers(document, steps);
+        !closed.isEmpty() && !confirm(parent,
+                                      Document::tr("This step also changed %1, which has been closed and will stay as "
+                                                   "it is on disk. The files may then disagree.")
+                                          .arg(closed.join(", ")),
+                                      Document::tr("&Only in the Open Files"), false)) {
+        return;
+    }
     const bool undoing = steps < document.undoStack().index();
     attempt(parent, undoing ? Document::tr("This cannot be undone.") : Document::tr("This cannot be redone."),
             [&] { goToStep(document, steps); });

@@ -24,6 +24,7 @@ public:
 
     struct Sharer {
         QPointer<Document> document;
+        QString name;
         /// The step changes nothing in it, and is there so that it can be undone where it was asked for.
         bool isBystander;
     };

@@ -16,7 +16,7 @@ std::vector<Document*> takersOf(Document& document, bool undoing)
         return {&document};
     }
     std::vector<Document*> takers;
-    for (const auto& [other, isBystander] : *link) {
+    for (const auto& [other, name, isBystander] : *link) {
         if (other != nullptr && nextLink(*other) == link) {
             takers.push_back(other);
         } else if (other != nullptr && !isBystander) {
@@ -25,7 +25,7 @@ std::vector<Document*> takersOf(Document& document, bool undoing)
                 })->isBystander) {
                 return {&document};
             }
-            throw Error(fmt::format("this step also changed {}, {}", other->name().toStdString(),
+            throw Error(fmt::format("this step also changed {}, {}", name.toStdString(),
                                     undoing ? "where later edits must be undone first"
                                             : "which is not as it was then; undo or redo there first, if you can"));
         }
@@ -45,10 +45,25 @@ void pushTogether(const QString& label, std::vector<DocumentEdit> edits, Documen
     const auto link = edits.size() > 1 ? std::make_shared<Document::Link>() : nullptr;
     for (DocumentEdit& each : edits) {
         if (link) {
-            link->push_back({each.document, each.edit.isEmpty()});
+            link->push_back({each.document, each.document->name(), each.edit.isEmpty()});
         }
         each.document->push(label, std::move(each.edit), link);
     }
+}
+
+QStringList closedSharers(const Document& document, int steps)
+{
+    QStringList names;
+    const int index = document.undoStack().index();
+    for (int step = std::min(index, steps); step < std::max(index, steps); ++step) {
+        const Document::Link* const link = document.linkOfStep(step);
+        for (const auto& [other, name, isBystander] : link != nullptr ? *link : Document::Link()) {
+            if (other == nullptr && !isBystander && !names.contains(name)) {
+                names.append(name);
+            }
+        }
+    }
+    return names;
 }
 
 void goToStep(Document& document, int steps)

@@ -267,18 +267,9 @@ bool TableModel::setData(const QModelIndex& index, const QVariant& value, int ro
     const QString text =
         role == Qt::EditRole ? value.toString() : QString::number(value.toInt() == Qt::Checked ? 1 : 0);
     try {
-        const TableFile before = document_.file();
-        const RowId id = idAt(index.row());
-        const Column& edited = before.table().column(static_cast<std::size_t>(index.column()));
         document_.edit(tr("edit of %1").arg(oneLine(columnAt(index.column()).name)), [&](EditBuilder& edit) {
             edit.set(cellAt(index), fromText(table(), columnAt(index.column()), text.toStdString()));
         });
-        if (const Column* const key = before.table().layout().key();
-            key != nullptr && key->name == edited.name && edited.isInteger() &&
-            edited.bitsIn(before.table().rowWithId(id)) != edited.bitsIn(table().rowWithId(id))) {
-            emit keyEdited(before, id,
-                           exactString(toText(table(), edited, table().valueIn(table().rowWithId(id), edited))));
-        }
         return true;
     } catch (const Error& error) {
         refusal_ = qString(error.cause());

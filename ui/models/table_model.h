@@ -45,10 +45,6 @@ public:
     /// Like Document::edit, and a sorted view shows the new rows from its row `viewRow` on.
     void addRows(const QString& label, int viewRow, const Change& change);
 
-signals:
-    /// The user has typed another key into a row, which made the latest undo step.
-    void keyEdited(const rowsmith::TableFile& before, rowsmith::RowId row, const QString& key);
-
 private:
     void repaintAll();
     const Column& columnAt(int section) const;

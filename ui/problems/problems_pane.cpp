@@ -98,6 +98,7 @@ void ProblemsPane::showReview()
 
 void ProblemsPane::checkFolder()
 {
+    navigator_.rescan();
     job_.start([this, finder = finder_, workspace = navigator_.folder()->workspace()](const std::stop_token& stop) {
         return [this, problems = finder->find(workspace, stop)] {
             list_->setPlaceholder(tr("No problems found in the folder."));

@@ -76,6 +76,7 @@ void SearchPane::clear()
 void SearchPane::search()
 {
     clear();
+    navigator_.rescan();
     const FolderSession* const session = navigator_.folder() != nullptr ? navigator_.folder() : navigator_.session();
     if (session == nullptr) {
         outcome_->setText(tr("Open a folder first."));

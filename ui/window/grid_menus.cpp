@@ -149,16 +149,7 @@ void Menus::adoptGrid(DocumentPage& page)
     grid.setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&grid, &QWidget::customContextMenuRequested, this,
             [this, &page](const QPoint& point) { showGridMenu(page, point); });
-    // Queued, so that the cell's editor has closed.
-    connect(&grid.tableModel(), &TableModel::keyEdited, &page,
-            [this, &page](const TableFile& before, RowId row, const QString& key) {
-                QTimer::singleShot(
-                    0, &page, [this, &page, before, row, key, step = page.document().undoStack().index()] {
-                        if (page.document().undoStack().index() == step) {
-                            ReferenceCommands(window_.navigator(), page).offerToChangeUses(before, row, key);
-                        }
-                    });
-            });
+    ReferenceCommands::watchKeys(window_.navigator(), page);
     connect(&page.filtering(), &RowFiltering::changed, this,
             [this] { action("changedOnly")->setChecked(window_.tabs().currentPage()->filtering().changedOnly()); });
     for (CellHeader* header : {&grid.columnHeader(), &grid.pinnedHeader()}) {

@@ -138,6 +138,7 @@ void MainWindow::addPanes()
     addPane(sql, "sql", tr("SQL"), Qt::BottomDockWidgetArea, "Ctrl+J");
     connect(sql, &SqlPane::runWanted, this, [this, sql] {
         if (finishEditing()) {
+            navigator_->rescan();
             sql->run();
         }
     });

@@ -32,6 +32,8 @@ public:
     FolderSession& sessionOf(const Document& document) const;
     void chooseLanguage(const QString& language);
     bool isLabelling() const;
+    /// Sees what other programs have written. Call it before work that reads files which are not open.
+    void rescan();
     /// Those of the folder, and the open ones outside it.
     std::vector<NamedTable> namedTables();
 
@@ -59,7 +61,6 @@ private:
     /// Gives each document to the folder if it lies there, else to its neighbourhood. `arriving` has no tab yet.
     void placeDocuments(Document* arriving = nullptr);
     std::vector<FolderSession*> sessions() const;
-    void rescan();
     std::unique_ptr<FolderSession> makeSession(Workspace workspace);
     std::optional<Spot> here() const;
     DocumentPage* show(const Spot& spot);

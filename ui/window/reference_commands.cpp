@@ -1,5 +1,6 @@
 #include "ui/window/reference_commands.h"
 
+#include "core/table/value_text.h"
 #include "core/workspace/labeller.h"
 #include "core/workspace/row_finder.h"
 #include "core/workspace/row_labels.h"
@@ -13,6 +14,26 @@
 #include <QFileInfo>
 
 namespace rowsmith {
+
+namespace {
+
+bool changesOnlyTheKey(const Table& before, const Table& after, RowId row)
+{
+    const Column* const key = after.layout().key();
+    const auto differs = [&](const Column& column) {
+        return column.range().size <= 8 && column.bitsIn(before.rowWithId(row)) != column.bitsIn(after.rowWithId(row));
+    };
+    return key != nullptr && key->isInteger() && differs(*key) && std::ranges::count_if(after.columns(), differs) == 1;
+}
+
+QString unreadRemark(const std::vector<Error>& unread)
+{
+    return unread.empty() ? QString()
+                          : ReferenceCommands::tr("\n\n%1 could not be read, and may hold more: %2")
+                                .arg(qString(counted(unread.size(), "file")), unread.front().what());
+}
+
+} // namespace
 
 ReferenceCommands::ReferenceCommands(Navigator& navigator, DocumentPage& page)
     : navigator_(navigator), session_(navigator.sessionOf(page.document())), document_(page.document()),
@@ -56,6 +77,7 @@ void ReferenceCommands::goToTarget()
 std::optional<Uses> ReferenceCommands::findUses()
 {
     std::optional<Uses> uses;
+    session_.rescan();
     attempt(&grid_, tr("The uses cannot be found."), [&] {
         Task<Uses> task([workspace = session_.workspace(), id = idOf(document_), rows = selectedIds()](
                             const std::stop_token& stop) { return rowsmith::findUses(workspace, id, rows, stop); });
@@ -84,29 +106,57 @@ bool ReferenceCommands::mayDelete()
         };
         if (const auto here = static_cast<std::size_t>(std::ranges::count_if(hits.cells, stays)); here != 0) {
             count += here;
-            places.append(QString("%1: %2").arg(oneLine(hits.table->name()), qString(counted(here, "cell"))));
+            places.append(QString("%1: %2").arg(placeOfTable(hits.table->id()), qString(counted(here, "cell"))));
         }
     }
     constexpr qsizetype mostNamed = 10;
     return count == 0 ||
            confirm(&grid_,
                    tr("%1 in use by %2, which would then refer to nothing.\n\n%3")
-                       .arg(doomed.size() == 1 ? tr("This row is") : tr("These rows are"),
-                            qString(counted(count, "cell")),
-                            places.mid(0, mostNamed).join(u'\n') + (places.size() > mostNamed ? "\n…" : "")),
+                           .arg(doomed.size() == 1 ? tr("This row is") : tr("These rows are"),
+                                qString(counted(count, "cell")),
+                                places.mid(0, mostNamed).join(u'\n') + (places.size() > mostNamed ? "\n…" : "")) +
+                       unreadRemark(uses->unread),
                    tr("&Delete Anyway"), false);
 }
 
-void ReferenceCommands::offerToChangeUses(const TableFile& before, RowId row, const QString& key)
+void ReferenceCommands::watchKeys(Navigator& navigator, DocumentPage& page)
 {
-    if (!isInFolder() || !takesReferences(before.table())) {
+    Document& document = page.document();
+    QObject::connect(&document, &Document::edited, &page, [&](const Edit& edit, Document::Step step) {
+        if (step != Document::Step::Made || edit.flips().size() != 1 ||
+            edit.removed().size() != edit.inserted().size()) {
+            return;
+        }
+        // Later, when the step is on the stack and the cell's editor has closed.
+        QTimer::singleShot(0, &page, [&, edit, index = document.undoStack().index()] {
+            if (document.undoStack().index() == index + 1 && document.linkOfStep(index) == nullptr) {
+                ReferenceCommands(navigator, page).offerToChangeUses(edit);
+            }
+        });
+    });
+}
+
+void ReferenceCommands::offerToChangeUses(const Edit& edit)
+{
+    if (!isInFolder() || !takesReferences(document_.table())) {
         return;
     }
-    attempt(&grid_, tr("The key has changed, but its uses cannot."), [&] {
+    const RowId row = edit.flips().front().id;
+    TableFile before = document_.file();
+    before.revert(edit);
+    const Table& table = document_.table();
+    if (!changesOnlyTheKey(before.table(), table, row)) {
+        return;
+    }
+    const Column& key = *table.layout().key();
+    session_.rescan();
+    attempt(&grid_, tr("The key has changed, but its uses have not. Undo puts it back."), [&] {
         Workspace workspace = session_.workspace();
         workspace.setOpen(document_.path(), before);
         Task<FolderChange> task(
-            [&workspace, id = idOf(document_), row, text = key.toStdString()](const std::stop_token& stop) {
+            [&workspace, id = idOf(document_), row,
+             text = toText(table, key, table.valueIn(table.rowWithId(row), key))](const std::stop_token& stop) {
                 return changeKeyAndUses(workspace, id, row, text, stop);
             });
         const FolderChange changes = task.await(&grid_, tr("Looking for uses…"));
@@ -114,11 +164,12 @@ void ReferenceCommands::offerToChangeUses(const TableFile& before, RowId row, co
             return;
         }
         std::vector<ChangePreview::NamedChange> named;
-        for (const auto& [table, change] : changes) {
-            named.push_back({oneLine(table->name()), &change});
+        for (const auto& [changed, change] : changes) {
+            named.push_back({placeOfTable(changed->id()), &change});
         }
         ChangePreview preview(&grid_, tr("Change the Key's Uses Too?"));
-        preview.showChanges(named, tr("Other cells refer to this row by its old key."));
+        preview.showChanges(named, tr("Other cells refer to this row by its old key.") +
+                                       unreadRemark(workspace.loadAll().unread()));
         preview.nameButtons(tr("Change the &Uses Too"), tr("Only the &Key"));
         if (preview.exec() == QDialog::Accepted) {
             for (const TableChange& change : changes) {

@@ -23,10 +23,11 @@ public:
     // These two ask only within the open folder, since they read all of it.
     /// Whether the selected rows have no uses but among themselves, or the user still wants them deleted.
     bool mayDelete();
-    /// After a key has been edited from its value in `before`: offers to make that step change its uses too.
-    void offerToChangeUses(const TableFile& before, RowId row, const QString& key);
+    /// From now on, after a step that changes one row's key and nothing else, offers to make it change the uses too.
+    static void watchKeys(Navigator& navigator, DocumentPage& page);
 
 private:
+    void offerToChangeUses(const Edit& edit);
     std::vector<RowId> selectedIds() const;
     bool isInFolder() const { return &session_ == navigator_.folder(); }
     void explain(const QString& reason);
