@@ -44,7 +44,7 @@ public:
                 plan_.use(number, entry == PoolIndex::added ? placeAdded(nextAdded++) : placeOriginal(entry));
             }
         }
-        if (plan_.starts == index_.starts()) {
+        if (std::ranges::equal(std::as_const(plan_.starts), index_.starts())) {
             plan_.starts = index_.starts();
         }
         return std::move(plan_);
