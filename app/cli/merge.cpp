@@ -55,7 +55,7 @@ public:
             for (const std::string& line : merge.leftOut()) {
                 printMessage(fmt::format("{}: not carried over: {}", shown, line));
             }
-            return Status::Done;
+            return merge.leftOut().empty() ? Status::Done : Status::Found;
         } catch (const Error& error) {
             throw error.in(shown);
         }

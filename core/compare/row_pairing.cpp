@@ -37,6 +37,15 @@ public:
                 link(oldRows[after_.idAt(row)], row);
             }
         }
+        // A row that was deleted and then put back has a new id.
+        if (std::ranges::count(pairing_.newRows, noRow) != 0 && std::ranges::count(pairing_.oldRows, noRow) != 0) {
+            if (after_.layout().key() != nullptr) {
+                linkRestByKey();
+            } else {
+                findColumns();
+                linkRestByContent();
+            }
+        }
     }
 
     void byPosition()
@@ -57,6 +66,11 @@ public:
         for (std::size_t row = 0; row < front; ++row) {
             link(row, row);
         }
+        linkRestByKey();
+    }
+
+    void linkRestByKey()
+    {
         const auto keysOf = [&](const Table& table, std::span<const std::uint32_t> partners) {
             const Column& key = *table.layout().key();
             return hashUnpaired(table, partners, [&](const char* row) { return keyHash(table, key, row); });
@@ -66,12 +80,22 @@ public:
 
     void byContent()
     {
+        findColumns();
+        linkEqualEnds();
+        linkRestByContent();
+    }
+
+    void findColumns()
+    {
         for (const SlotPair& pair : tables_.all()) {
             if (pair.sameType && pair.after->part == Slot::Part::Column) {
                 columns_.push_back(&pair);
             }
         }
-        linkEqualEnds();
+    }
+
+    void linkRestByContent()
+    {
         auto [oldRows, newRows] = hashBoth(columns_);
         linkAligned(oldRows, newRows);
         std::erase_if(oldRows, [&](const Ranked& row) { return pairing_.newRows[row.index] != noRow; });

@@ -7,7 +7,7 @@
 namespace rowsmith {
 
 enum class PairBy : std::uint8_t {
-    /// Two states of one open file: each row is itself, whatever became of its key.
+    /// Two states of one open file: each row is itself, whatever became of its key. The rest go by key or content.
     Identity,
     /// Rows that repeat a key are paired in order.
     Key,

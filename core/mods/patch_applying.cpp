@@ -133,6 +133,15 @@ private:
         }
     }
 
+    /// A table with no key still has as many rows as before a patch that takes some away.
+    bool isYetToShrink() const
+    {
+        const auto count = [&](PatchLine::Verb verb) {
+            return std::ranges::count(patch_.lines, verb, &PatchLine::verb);
+        };
+        return patch_.rowCount == table().rowCount() && count(PatchLine::Verb::Remove) > count(PatchLine::Verb::Add);
+    }
+
     void decide(const PatchRow& row)
     {
         if (added_.contains(&row)) {
@@ -149,6 +158,9 @@ private:
         } else if (!row.cells.empty() || row.does(PatchLine::Verb::Move) || (row.action && row.isAmbiguous)) {
             report(Mismatch::What::RowMissing, row.cells.empty() ? *row.action : *row.cells.front().line,
                    row.isAmbiguous ? "the row has moved, and cannot be told from others" : "the table has no such row");
+        } else if (row.does(PatchLine::Verb::Remove) && isYetToShrink()) {
+            report(Mismatch::What::RowMissing, *row.action,
+                   "the row to remove has changed, and cannot be told from others");
         }
     }
 

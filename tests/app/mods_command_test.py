@@ -57,6 +57,13 @@ class ModsCommandTest(unittest.TestCase):
         self.assertEqual(self.cli("diff game mod", 1), "Beasts.tbl: added\nBestiary.tbl: removed\n")
         self.assertIn("Beasts.tbl: it was added", self.cli("diff game mod --patch mod.rowpatch", 2))
 
+    def test_a_merge_that_leaves_something_out_is_not_clean(self) -> None:
+        self.cli("set mod/Bestiary.tbl --row 0 health=1 --in-place")
+        Path("theirs.tbl").write_bytes(Path("game/Bestiary.tbl").read_bytes().replace("health".encode("utf-16-le"),
+                                                                                     "hitpts".encode("utf-16-le")))
+        self.assertIn("not carried over", self.cli("merge game/Bestiary.tbl mod/Bestiary.tbl theirs.tbl -o out.tbl", 1))
+        self.assert_same("out.tbl", "mod/Bestiary.tbl")
+
     def test_a_pack_is_patched_whole_or_by_entry(self) -> None:
         self.cli("replace game/outpost.pack game/armoury.xlc --entry 0/1 --in-place")
         options = "--entry 0/1 --schema game/schemas/armoury.yaml"

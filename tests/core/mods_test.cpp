@@ -118,6 +118,25 @@ private slots:
         QCOMPARE(encoded(after(now, diff.revertAll())), encoded(old));
     }
 
+    void aRowThatIsPutBackIsNoDifference()
+    {
+        for (const TableFile& old :
+             {costs({{1, 10}, {2, 20}, {3, 30}}), pairs({{1, 10}, {2, 20}, {3, 30}}), lettered("abc")}) {
+            const TableFile shorter =
+                after(old, [](EditBuilder& edit) { edit.removeRows(std::vector<std::size_t>{1}); });
+            const TableFile restored = after(shorter, TableDiff(old.table(), shorter.table()).revertAll());
+            QCOMPARE(linesText(TableDiff(old.table(), restored.table())), "");
+        }
+    }
+
+    void aRemovalThatFindsNoRowInAnUnshrunkTableIsReported()
+    {
+        const std::string patch = patchBetween(pairs({{1, 10}, {2, 20}, {3, 30}}), pairs({{1, 10}, {3, 30}}));
+        EXPECT_CONTAINS(mismatchesText(patchedBy(pairs({{1, 10}, {7, 70}, {3, 30}}), {patch})),
+                        "the row to remove has changed");
+        QCOMPARE(mismatchesText(patchedBy(pairs({{1, 10}, {3, 30}}), {patch})), "");
+    }
+
     void aDocumentsRowsKeepTheirIdentity()
     {
         const TableFile old = costs({{1, 10}});
