@@ -59,7 +59,8 @@ def import_csv(work: str, subject: Subject, plan: Plan, emptied: bool) -> Figure
     command(subject.set_command(subject.edit))()
     command([CLI, "export", output, "-o", rows])()
     if emptied:
-        target = output.with_name(subject.path.name)
+        target = subject.alone.parent.with_name("emptied") / subject.path.name
+        target.parent.mkdir()
         table = databases.quoted(subject.path.stem, '"')
         command([CLI, "sql", subject.path, f"DELETE FROM {table}", "-o", target])()
     read_rows = command(["dd", f"if={rows}", "of=/dev/null", "bs=300M", "status=none"])

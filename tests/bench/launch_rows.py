@@ -13,7 +13,7 @@ from subject import Subject
 from timing import Trial, medians, milliseconds_since
 
 WORK = "launch to a painted grid"
-PACK_WORK = "launch to a table in a pack of 88"
+PACK_WORKS = {"launch to a pack of 88": [], "launch to a table in that pack": ["--entry", "11"]}
 
 
 def grid_cells(screen: Screen) -> bytes:
@@ -51,11 +51,11 @@ def launch_rowsmith(screen: Screen, *arguments: str | Path) -> Trial:
 
 
 def measure_pack(pack: Path, table: Path, plan: Plan, screen: Screen) -> Iterator[Figure]:
-    """A pack with one of its tables open, beside a table that is a file of its own."""
-    if plan.wants(PACK_WORK):
-        ours, (alone,) = medians(plan.runs, launch_rowsmith(screen, pack, "--entry", "11"),
-                                 launch_rowsmith(screen, table))
-        yield Figure(PACK_WORK, ours, beside=peer_time(table.name, alone))
+    """Beside a table that is a file of its own."""
+    for work, arguments in PACK_WORKS.items():
+        if plan.wants(work):
+            ours, (alone,) = medians(plan.runs, launch_rowsmith(screen, pack, *arguments), launch_rowsmith(screen, table))
+            yield Figure(work, ours, beside=peer_time(table.name, alone))
 
 
 def measure(subject: Subject, plan: Plan, screen: Screen) -> Iterator[Figure]:

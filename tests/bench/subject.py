@@ -45,8 +45,9 @@ class Subject:
     def __init__(self, path: Path, scale: int, scratch: Path) -> None:
         self.path = path
         self.scale = scale
-        # Whatever is measured writes here. Its name starts as the file's does, so that it finds the same schema.
-        self.output = scratch / f"{path.stem}.output{path.suffix}"
+        # Whatever is measured writes here. It has the file's name, so that it finds the same schema.
+        self.output = scratch / "outputs" / "alone" / path.name
+        self.output.parent.mkdir(parents=True, exist_ok=True)
         # For the window, which would also load the tables that lie near the file, to label its references.
         self.alone = scratch / f"{path.name}-{scale}" / "alone" / path.name
         self.alone.parent.mkdir(parents=True)
