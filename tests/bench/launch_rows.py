@@ -13,7 +13,8 @@ from subject import Subject
 from timing import Trial, medians, milliseconds_since
 
 WORK = "launch to a painted grid"
-PACK_WORKS = {"launch to a pack of 88": [], "launch to a table in that pack": ["--entry", "11"]}
+PACK_WORKS: dict[str, list[str]] = {"launch to a pack of 88": [],
+                                    "launch to a table in that pack": ["--entry", "11"]}
 
 
 def grid_cells(screen: Screen) -> bytes:
