@@ -74,9 +74,8 @@ void paintLabel(QPainter& painter, const QStyleOptionViewItem& option, QRect roo
     const int taken = static_cast<int>(digits + 1) * option.fontMetrics.horizontalAdvance(u'0');
     room.adjust(numberAtRight ? 0 : taken, 0, numberAtRight ? -taken : 0, 0);
     if (room.width() > 0) {
-        const QColor ink = label.dangles ? colours::mix(colours::markInk(CellMark::Changed),
-                                                        option.palette.color(QPalette::Text), 0.4F)
-                                         : option.palette.color(QPalette::Link);
+        const QColor hue = label.dangles ? colours::markInk(CellMark::Changed) : option.palette.color(QPalette::Link);
+        const QColor ink = colours::mix(hue, option.palette.color(QPalette::Text), 0.4F);
         TextPainter::of(option.font)
             .draw(painter, room,
                   label.dangles ? CellDelegate::tr("(no such row)") : oneLine(label.text.left(200).toStdString()),
