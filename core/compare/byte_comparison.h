@@ -45,8 +45,6 @@ public:
     /// Bytes that both files have and that differ.
     std::size_t changedBytes() const { return changedBytes_; }
     std::size_t oneSidedBytes(Side side) const { return image(side).size() - commonBytes_; }
-    /// Of two packs: the entries whose own bytes differ or that only one has, whatever the mode.
-    const std::vector<std::string>& differingEntries() const { return differingEntries_; }
     /// "3 bytes differ, 40 added", and for packs ", in entries 11, 15"
     std::string summary() const;
 
@@ -66,6 +64,7 @@ private:
     CompareMode mode_;
     std::vector<Segment> segments_;
     Marks marks_;
+    /// Of two packs: the entries whose own bytes differ or that only one has, whatever the mode.
     std::vector<std::string> differingEntries_;
     std::size_t commonBytes_ = 0;
     std::size_t changedBytes_ = 0;

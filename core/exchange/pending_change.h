@@ -34,8 +34,6 @@ public:
     std::size_t changedRows() const { return changedRows_; }
     std::size_t addedRows() const { return addedRows_; }
     std::size_t removedRows() const { return before_.rowCount() + addedRows_ - after_.table().rowCount(); }
-    /// Whether the rows that stay are in another order.
-    bool reordersRows() const { return reordersRows_; }
 
     /// "3 cells changed in 2 rows, 1 row added", or "no change". It warns of rows that other tables would lose.
     std::string summary() const;
@@ -52,6 +50,7 @@ private:
     std::size_t changedRows_ = 0;
     std::size_t addedRows_ = 0;
     std::size_t shiftedRows_ = 0;
+    /// The rows that stay are in another order.
     bool reordersRows_ = false;
 };
 

@@ -4,14 +4,11 @@
 
 namespace rowsmith {
 
-FolderSqlOutcome runFolderSql(const Workspace& workspace, std::string_view sql,
-                              const std::map<TableId, ShownForms>& forms, const std::stop_token& stop)
+FolderSqlOutcome runFolderSql(const Workspace& workspace, std::string_view sql, const std::stop_token& stop)
 {
     const TableNames names(workspace);
     SqlCatalog catalog{names.ambiguous(), [&](const std::string& name) {
-                           const TableId& id = names.find(name);
-                           return SqlTable{workspace.requireTable(id)->file(),
-                                           forms.contains(id) ? forms.at(id) : ShownForms()};
+                           return SqlTable{workspace.requireTable(names.find(name))->file()};
                        }};
     std::ranges::transform(names.all(), std::back_inserter(catalog.names), &TableNames::Named::name);
 

@@ -12,8 +12,6 @@ struct FolderSqlOutcome {
 };
 
 /// As `runSql`, on the tables that `TableNames` names. A file loads only if a statement uses it, or if it is a pack.
-/// `forms` are the display forms that the user has chosen in open tables.
-FolderSqlOutcome runFolderSql(const Workspace& workspace, std::string_view sql,
-                              const std::map<TableId, ShownForms>& forms = {}, const std::stop_token& stop = {});
+FolderSqlOutcome runFolderSql(const Workspace& workspace, std::string_view sql, const std::stop_token& stop = {});
 
 } // namespace rowsmith

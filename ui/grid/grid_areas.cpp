@@ -1,6 +1,7 @@
 // The members of GridView that turn its selection into the core's terms, and back.
 
 #include "ui/grid/grid_view.h"
+#include "ui/grid/row_runs.h"
 
 namespace rowsmith {
 
@@ -73,12 +74,12 @@ void GridView::selectAreas(const Sheet& earlier, const Areas& areas)
     const bool unmoved = ids.data() == before.data() || std::ranges::equal(ids, before);
     QItemSelection cells;
     for (const Area& area : areas) {
-        const auto select = [&](std::size_t first, std::size_t end) {
-            cells += blockOf(static_cast<int>(first), static_cast<int>(end) - 1, visualOf(area.columns.start),
-                             visualOf(area.columns.end() - 1));
+        const auto select = [&](Range rows) {
+            cells += blockOf(static_cast<int>(rows.start), static_cast<int>(rows.end()) - 1,
+                             visualOf(area.columns.start), visualOf(area.columns.end() - 1));
         };
         if (unmoved) {
-            select(area.rows.start, area.rows.end());
+            select(area.rows);
             continue;
         }
         std::vector<bool> written(model_.table().idCount());
@@ -86,11 +87,7 @@ void GridView::selectAreas(const Sheet& earlier, const Areas& areas)
             written[row < before.size() ? before[row] : earlier.table.idCount() + row - before.size()] = true;
         }
         const auto isWritten = [&](RowId id) { return static_cast<bool>(written[id]); };
-        for (auto first = std::ranges::find_if(ids, isWritten), end = first; first != ids.end();
-             first = std::find_if(end, ids.end(), isWritten)) {
-            end = std::find_if_not(first, ids.end(), isWritten);
-            select(static_cast<std::size_t>(first - ids.begin()), static_cast<std::size_t>(end - ids.begin()));
-        }
+        std::ranges::for_each(runsOfRows(ids, isWritten), select);
     }
     if (!currentIndex().isValid() && !cells.isEmpty()) {
         goTo(cells.front().topLeft());

@@ -2,6 +2,7 @@
 
 #include "core/bytes/error.h"
 #include "ui/common/dialogs.h"
+#include "ui/grid/row_runs.h"
 #include "ui/models/qt_text.h"
 
 #include <algorithm>
@@ -108,14 +109,12 @@ bool GridCommands::changeRows(const QString& label, int viewRow, std::size_t fir
 
 void GridCommands::selectNewRows(std::size_t count)
 {
-    const std::span<const RowId> ids = model_.order().ids();
+
     const auto isNew = [firstNew = model_.table().idCount() - count](RowId id) { return id >= firstNew; };
     QItemSelection rows;
-    for (auto first = std::ranges::find_if(ids, isNew), end = first; first != ids.end();
-         first = std::find_if(end, ids.end(), isNew)) {
-        end = std::find_if_not(first, ids.end(), isNew);
-        rows.select(model_.index(static_cast<int>(first - ids.begin()), 0),
-                    model_.index(static_cast<int>(end - ids.begin()) - 1, model_.columnCount() - 1));
+    for (const Range& run : runsOfRows(model_.order().ids(), isNew)) {
+        rows.select(model_.index(static_cast<int>(run.start), 0),
+                    model_.index(static_cast<int>(run.end()) - 1, model_.columnCount() - 1));
     }
     grid_.goTo(model_.index(rows.front().top(), grid_.currentColumn()));
     if (count > 1) {
