@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/all_commands.h"
 #include "core/bytes/error.h"
 
 #include <CLI/CLI.hpp>
@@ -36,11 +36,8 @@ void declare(CLI::App& app, const Parameter& parameter)
 
 Status run(int argc, const char* const* argv)
 {
-    const std::array commands{infoCommand(),      exportCommand(), setCommand(),     importCommand(),  sqlCommand(),
-                              roundtripCommand(), checkCommand(),  searchCommand(),  usesCommand(),    diffCommand(),
-                              patchCommand(),     mergeCommand(),  gitDiffCommand(), extractCommand(), replaceCommand(),
-                              renderCommand(),    schemaCommand()};
-    CLI::App app("Reads, edits and compares the binary data tables of games.", "rowsmith-cli");
+    const std::vector<std::unique_ptr<Command>> commands = allCommands();
+    CLI::App app(programSummary, "rowsmith-cli");
     app.set_version_flag("--version", "rowsmith-cli " ROWSMITH_VERSION);
     app.require_subcommand(0, 1);
 
@@ -56,9 +53,7 @@ Status run(int argc, const char* const* argv)
         subcommand->callback([&] { chosen = command.get(); });
         firstExamples.push_back(usage.examples.front());
     }
-    app.footer(
-        examplesText(firstExamples) +
-        "\n\nExit status: 0 done; 1 differences or errors in the data found; 2 could not do it, nothing written.");
+    app.footer(examplesText(firstExamples) + "\n\nExit status: " + statusSummary);
 
     try {
         app.parse(argc, argv);
