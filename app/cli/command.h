@@ -18,11 +18,16 @@ enum class Status : std::uint8_t {
 using Destination = std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*>;
 
 struct Parameter {
-    /// "FILE" for a positional argument, which is required; "-o,--output" for an option.
+    /// "FILE" for a positional argument; "-o,--output" for an option.
     std::string names;
     std::string valueName;
     std::string help;
     Destination destination;
+
+    bool isRequired() const
+    {
+        return !names.starts_with('-') && !std::holds_alternative<std::optional<std::string>*>(destination);
+    }
 };
 
 /// A subcommand. It describes itself in plain data, so that only main.cpp compiles the argument parser.
@@ -79,6 +84,7 @@ std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> gitDiffCommand();
 std::unique_ptr<Command> extractCommand();
 std::unique_ptr<Command> replaceCommand();
+std::unique_ptr<Command> restoreCommand();
 std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> schemaCommand();
 

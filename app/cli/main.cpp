@@ -31,7 +31,7 @@ void declare(CLI::App& app, const Parameter& parameter)
         option = app.add_option_function<std::string>(
             parameter.names, [optional](const std::string& value) { *optional = value; }, parameter.help);
     }
-    option->type_name(parameter.valueName)->required(!parameter.names.starts_with('-'));
+    option->type_name(parameter.valueName)->required(parameter.isRequired());
 }
 
 Status run(int argc, const char* const* argv)

@@ -1,5 +1,6 @@
 #include "core/bytes/file.h"
 
+#include "core/bytes/backups.h"
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
 #include "core/bytes/system.h"
@@ -36,7 +37,27 @@ QString behindLinks(const QString& path)
     return QFileInfo::exists(path) ? QFileInfo(path).canonicalFilePath() : path;
 }
 
+/// Git has its merge driver overwrite a temporary file, whose first version would be kept for ever.
+bool isGitsScratchFile(const QString& path)
+{
+    return QFileInfo(path).fileName().startsWith(".merge_file_");
+}
+
 } // namespace
+
+QString hashText(std::uint64_t hash)
+{
+    return QString::fromStdString(fmt::format("{:016x}", hash));
+}
+
+std::optional<FileStamp> FileStamp::of(const QString& path)
+{
+    const QFileInfo info(path);
+    if (!info.exists()) {
+        return std::nullopt;
+    }
+    return FileStamp{info.lastModified().toMSecsSinceEpoch(), info.size()};
+}
 
 Blob readFile(const QString& path, std::size_t sizeLimit, const std::stop_token& stop)
 {
@@ -88,7 +109,7 @@ FileReplacement::FileReplacement(const QString& path, Kind kind) : path_(path), 
     refuseSpecialFile(path);
     // Unbuffered, because QSaveFile overlooks a failure in its last flush.
     QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
-    if (kind == Kind::Durable) {
+    if (kind != Kind::Export) {
         file_ = std::make_unique<QSaveFile>(path);
     } else if (QFileInfo::exists(path) && !QFileInfo(path).isWritable()) {
         throw Error("cannot write: the file is read-only").in(path.toStdString());
@@ -103,10 +124,16 @@ FileReplacement::FileReplacement(const QString& path, Kind kind) : path_(path), 
     if (kind == Kind::Export && QFileInfo::exists(path)) {
         file_->setPermissions(QFile::permissions(path));
     }
+    replaced_ = FileStamp::of(path);
+    if (kind == Kind::Durable && replaced_ && !isGitsScratchFile(path)) {
+        backup_ = std::async(std::launch::async,
+                             [path, stop = backupStop_.get_token()] { return Backups(path).keepFile(stop); });
+    }
 }
 
 FileReplacement::~FileReplacement()
 {
+    backupStop_.request_stop();
     if (kind_ == Kind::Export) {
         file_->close();
         QFile::remove(file_->fileName());
@@ -122,7 +149,7 @@ void FileReplacement::write(Bytes bytes, const std::stop_token& stop)
             fail();
         }
         const auto count = static_cast<std::size_t>(result);
-        if (kind_ == Kind::Durable) {
+        if (kind_ != Kind::Export) {
             system::startWriteback(file_->handle(), written_, count);
         }
         written_ += count;
@@ -140,8 +167,23 @@ Blob FileReplacement::written()
             {reinterpret_cast<const char*>(mapped), written_}};
 }
 
+std::optional<std::uint64_t> FileReplacement::awaitBackup(const std::stop_token& stop)
+{
+    const std::stop_callback passOn(stop, [this] { backupStop_.request_stop(); });
+    try {
+        return backup_.valid() ? std::optional(backup_.get()) : std::nullopt;
+    } catch (const Error& error) {
+        throw Error(fmt::format("not overwritten, because its present bytes cannot be backed up: {}", error.what()))
+            .in(path_.toStdString());
+    }
+}
+
 void FileReplacement::commit()
 {
+    awaitBackup();
+    if (kind_ == Kind::Durable && FileStamp::of(path_) != replaced_) {
+        throw Error("not overwritten, because another program changed it during the save").in(path_.toStdString());
+    }
     if (auto* const durable = qobject_cast<QSaveFile*>(file_.get())) {
         if (!durable->commit()) {
             fail();

@@ -168,6 +168,7 @@ std::unique_ptr<FileReplacement> TableFile::stage(const QString& path, const std
         codec_->encode(table_).stream([&](Bytes piece) { replacement->write(piece, stop); });
         system::releaseFreedMemory();
         verify(replacement->written());
+        replacement->awaitBackup(stop);
         throwIfCancelled(stop);
         return replacement;
     } catch (const Error& error) {

@@ -20,4 +20,8 @@ set_source_files_properties(folder_commands_test.cpp
 add_test(NAME mods_command_test
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/mods_command_test.py $<TARGET_FILE:rowsmith-cli>)
 set_tests_properties(mods_command_test PROPERTIES
-    ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/mods_command_test)
+    ENVIRONMENT "XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/mods_command_test"
+    ENVIRONMENT_MODIFICATION XDG_DATA_HOME=set:${PROJECT_BINARY_DIR}/tests/data)
+
+add_test(NAME restore_command_test
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/restore_command_test.py $<TARGET_FILE:rowsmith-cli>)

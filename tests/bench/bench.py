@@ -1,6 +1,7 @@
 """Measures speed and memory beside the peers, and prints each figure with its target."""
 
 import argparse
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -54,6 +55,7 @@ def main() -> None:
     # Outputs go beside the build, since /tmp may not be on a disk.
     with (tempfile.TemporaryDirectory(dir=inputs.CACHE) as scratch, tempfile.TemporaryDirectory() as home,
           private_screen(Path(home)) as screen):
+        os.environ["XDG_DATA_HOME"] = scratch
         for (name, scale), path in paths.items():
             warm(path)
             subject = Subject(path, scale, Path(scratch))

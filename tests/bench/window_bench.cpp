@@ -368,6 +368,7 @@ int main(int argc, char** argv)
 {
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
+    qputenv("XDG_DATA_HOME", settings.path().toLocal8Bit());
     const QApplication application(argc, argv);
     rowsmith::WindowBench bench;
     for (std::string line; std::getline(std::cin, line);) {

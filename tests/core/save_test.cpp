@@ -1,3 +1,4 @@
+#include "core/bytes/backups.h"
 #include "core/bytes/file.h"
 #include "tests/support/expectations.h"
 #include "tests/support/folder.h"
@@ -8,8 +9,12 @@
 
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <csignal>
+#include <random>
+#include <thread>
 
 namespace rowsmith::test {
 namespace {
@@ -19,6 +24,37 @@ TableFile edited()
     TableFile file = decoded(creatures());
     setCell(file, 0, "name", "Grey wolf");
     return file;
+}
+
+/// As `errorOf`, for a user whom permissions bind, which root is not.
+std::string errorOfOrdinaryUser(const std::function<void()>& action)
+{
+    constexpr uid_t nobody = 65'534;
+    const uid_t user = geteuid();
+    if (user == 0 && setresuid(nobody, nobody, user) != 0) {
+        return "(cannot stop being root)";
+    }
+    const auto restore = qScopeGuard([user] { std::ignore = setresuid(user, user, user); });
+    return errorOf(action);
+}
+
+/// Runs `work` in another process, which is killed after `time`.
+void killAfter(std::chrono::microseconds time, const std::function<void()>& work)
+{
+    const pid_t child = fork();
+    if (child < 0) {
+        throw std::runtime_error("cannot fork");
+    }
+    if (child == 0) {
+        _exit(errorOf(work) == "(no error)" ? 0 : 1);
+    }
+    std::this_thread::sleep_for(time);
+    kill(child, SIGKILL);
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (status != 0 && WTERMSIG(status) != SIGKILL) {
+        throw std::runtime_error("the work failed before it was killed");
+    }
 }
 
 } // namespace
@@ -84,6 +120,73 @@ private slots:
         EXPECT_CONTAINS(error, "a.tbl: cannot write");
         QCOMPARE(folder.read("a.tbl"), "before");
         QCOMPARE(folder.listing(), "a.tbl");
+    }
+
+    void aKillAtAnyMomentLeavesTheOldFileOrTheNew()
+    {
+        const Folder folder;
+        const UserDataFolder data;
+        const QString path =
+            folder.write("a.bin", Ltex{.rows = {{1, u"0"}, {2, std::u16string(50'000, u'x')}}}.bytes());
+        std::mt19937 random(1);
+        double longestWait = 1'000;
+        int saved = 0;
+        constexpr int kills = 500;
+        for (int round = 1; round <= kills; ++round) {
+            const std::string old = folder.read("a.bin");
+            TableFile file = TableFile::open(path);
+            setCell(file, 0, "text", std::to_string(round));
+            const double wait = std::uniform_real_distribution(0.0, longestWait)(random);
+            killAfter(std::chrono::microseconds(std::lround(wait)), [&] { file.save(path); });
+
+            const bool isNew = folder.read("a.bin") != old;
+            QVERIFY(!isNew || folder.read("a.bin") == encoded(file));
+            // Every copy is whole, or this throws.
+            const std::vector<EarlierVersion> versions = Backups(path).versions();
+            const std::string latest(versions.empty() ? "" : Backups::read(versions.back()).bytes);
+            QVERIFY(!isNew || latest == old);
+            // The kills follow the speed of the machine, so that about four in five come during the save.
+            longestWait *= isNew ? 0.92 : 1.02;
+            saved += isNew ? 1 : 0;
+        }
+        QVERIFY2(saved > 10 && saved < kills / 2, qPrintable(QString::number(saved)));
+        edited().save(path);
+        QCOMPARE(folder.read("a.bin"), encoded(edited()));
+    }
+
+    void whatIsReadOnlyIsLeftAsItWas()
+    {
+        const Folder folder;
+        const TableFile file = edited();
+        const QString path = folder.write("a.tbl", "before");
+        for (const auto& [folderMode, fileMode] : {std::pair{0555U, 0666U}, {0777U, 0444U}}) {
+            chmod(qPrintable(path), fileMode);
+            chmod(qPrintable(folder.path()), folderMode);
+            EXPECT_CONTAINS(errorOfOrdinaryUser([&] { file.save(path); }), "a.tbl: cannot write");
+            QCOMPARE(folder.read("a.tbl"), "before");
+            QCOMPARE(folder.listing(), "a.tbl");
+        }
+    }
+
+    void nothingIsOverwrittenThatCannotBeBackedUp()
+    {
+        const Folder folder;
+        const UserDataFolder data;
+        data.write("rowsmith", "a file in the way");
+        EXPECT_ERROR(edited().save(folder.write("a.tbl", "before")), "a.tbl: not overwritten, because its present");
+        QCOMPARE(folder.read("a.tbl"), "before");
+        edited().save(folder.path("new.tbl"));
+        QCOMPARE(folder.listing(), "a.tbl new.tbl");
+    }
+
+    void aChangeDuringTheSaveIsNotOverwritten()
+    {
+        const Folder folder;
+        const auto staged = edited().stage(folder.write("a.tbl", "before"));
+        QCOMPARE(staged->awaitBackup(), hashBytes("before"));
+        folder.write("a.tbl", "another program's");
+        EXPECT_ERROR(staged->commit(), "another program changed it during the save");
+        QCOMPARE(folder.read("a.tbl"), "another program's");
     }
 
     void aCancelledSaveLeavesTheFileAsItWas()

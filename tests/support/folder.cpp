@@ -6,6 +6,26 @@
 #include <stdexcept>
 
 namespace rowsmith::test {
+namespace {
+
+/// Every test that can save a file links this, so neither it nor a program that it starts touches the user's backups.
+[[gnu::constructor]] void divertUserData()
+{
+    static const QTemporaryDir folder;
+    qputenv("XDG_DATA_HOME", QFile::encodeName(folder.path()));
+}
+
+} // namespace
+
+UserDataFolder::UserDataFolder() : outer_(qgetenv("XDG_DATA_HOME"))
+{
+    qputenv("XDG_DATA_HOME", QFile::encodeName(path()));
+}
+
+UserDataFolder::~UserDataFolder()
+{
+    qputenv("XDG_DATA_HOME", outer_);
+}
 
 QString Folder::write(const QString& name, std::string_view bytes) const
 {

@@ -21,4 +21,14 @@ private:
     QTemporaryDir folder_;
 };
 
+/// Stands in for the user's data folder while it lasts, so that a test starts with no backups or recovery copies.
+class UserDataFolder : public Folder {
+public:
+    UserDataFolder();
+    ~UserDataFolder();
+
+private:
+    QByteArray outer_;
+};
+
 } // namespace rowsmith::test
