@@ -1,4 +1,5 @@
 option(ROWSMITH_CORE_ONLY "Build only the core library and its tests" OFF)
+option(ROWSMITH_FUZZ "Instrument the core for libFuzzer, and build the fuzzers" OFF)
 option(ROWSMITH_LINT "Configure for clang-tidy" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -21,8 +22,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     endif()
 endif()
 
-if(ROWSMITH_LINT)
-    # clang 19 reports a deprecated call inside libstdc++ 12's stable_sort. GCC still checks our own.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # clang reports a deprecated call inside libstdc++ 12's stable_sort. GCC still checks our own.
     add_compile_options(-Wno-deprecated-declarations)
 endif()
 
