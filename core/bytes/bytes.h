@@ -59,6 +59,8 @@ inline std::uint64_t loadNumber(const char* at, std::size_t size)
     switch (size) {
     case 1:
         return load<std::uint8_t>(at);
+    case 2:
+        return load<std::uint16_t>(at);
     case 4:
         return load<std::uint32_t>(at);
     case 8:
@@ -72,7 +74,14 @@ inline std::uint64_t loadNumber(const char* at, std::size_t size)
 
 inline void storeNumber(char* at, std::size_t size, std::uint64_t value)
 {
-    std::memcpy(at, &value, size);
+    // A size that the compiler knows needs no call.
+    if (size == 4) {
+        std::memcpy(at, &value, 4);
+    } else if (size == 8) {
+        std::memcpy(at, &value, 8);
+    } else {
+        std::memcpy(at, &value, size);
+    }
 }
 
 inline bool allZero(Bytes bytes)

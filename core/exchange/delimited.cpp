@@ -13,8 +13,6 @@ namespace rowsmith {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
-/// Copying this many bytes is quicker than copying fewer, and libcsv's buffer is never smaller.
-constexpr std::size_t shortField = 16;
 
 bool endsField(char byte, char separator)
 {
@@ -47,42 +45,23 @@ void destroyParser(csv_parser* parser)
 
 } // namespace
 
-char lineEndOf(std::string_view text)
+std::string_view takeRecord(std::string_view& rest, Dialect dialect, char lineEnd)
 {
-    return text.find('\n') == nowhere ? '\r' : '\n';
-}
-
-std::string lineAt(std::string_view text, const char* place)
-{
-    return fmt::format("line {}", 1 + std::count(text.data(), place, lineEndOf(text)));
-}
-
-RecordSplitter::RecordSplitter(std::string_view text, Dialect dialect)
-    : text_(text), dialect_(dialect), lineEnd_(lineEndOf(text)), nextQuote_(text.find('"'))
-{
-}
-
-std::optional<std::string_view> RecordSplitter::next()
-{
-    if (start_ >= text_.size()) {
-        return std::nullopt;
-    }
-    std::size_t end = text_.find(lineEnd_, start_);
-    for (; nextQuote_ < end; nextQuote_ = text_.find('"', nextQuote_ + 1)) {
-        if (!startsField(text_, nextQuote_, dialect_)) {
-            continue;
+    const std::string_view text = rest;
+    std::string_view record = text.substr(0, text.find(lineEnd));
+    for (std::size_t quote = record.find('"'); quote != nowhere; quote = record.find('"', quote + 1)) {
+        if (startsField(text, quote, dialect)) {
+            const std::size_t closing = closingQuote(text, quote, dialect.separator);
+            if (closing == nowhere) {
+                rest.remove_prefix(quote);
+                throw Error(fmt::format("the cell at {} starts with a quote but does not end with one",
+                                        inQuotes(record.substr(quote))));
+            }
+            record = closing < record.size() ? record : text.substr(0, text.find(lineEnd, closing));
+            quote = closing;
         }
-        const std::size_t closing = closingQuote(text_, nextQuote_, dialect_.separator);
-        if (closing == nowhere) {
-            throw Error(fmt::format("the cell at {} starts with a quote but does not end with one",
-                                    inQuotes(text_.substr(nextQuote_, end - nextQuote_))))
-                .at(lineAt(text_, &text_[nextQuote_]));
-        }
-        end = closing > end ? text_.find(lineEnd_, closing) : end;
-        nextQuote_ = closing;
     }
-    std::string_view record = text_.substr(start_, end - start_);
-    start_ += record.size() + 1;
+    rest.remove_prefix(std::min(record.size() + 1, rest.size()));
     while (record.ends_with('\r')) {
         record.remove_suffix(1);
     }
@@ -100,36 +79,58 @@ std::span<const std::string_view> FieldReader::read(std::string_view record)
 {
     // The room is made here, because the callbacks must not throw.
     if (fields_.size() <= record.size()) {
-        texts_.resize(record.size() + shortField);
+        texts_.resize(record.size());
         fields_.resize(record.size() + 1);
     }
     // libcsv trims spaces and tabs unless it has a test of ours, which costs a call for each byte.
-    const bool keepsSpaces = !dialect_.padded && (record.find(' ') != nowhere ||
-                                                  (dialect_.separator != '\t' && record.find('\t') != nowhere));
-    csv_set_space_func(parser_.get(), keepsSpaces ? +[](unsigned char) { return 0; } : nullptr);
-    textsEnd_ = texts_.data();
-    fields_.front() = {};
-    fieldCount_ = 0;
-    endedEarly_ = false;
-    const auto takeField = [](void* text, std::size_t size, void* reader) {
-        FieldReader& self = *static_cast<FieldReader*>(reader);
-        self.fields_[self.fieldCount_++] = {self.textsEnd_, size};
-        char* const copy = std::exchange(self.textsEnd_, self.textsEnd_ + size);
-        if (size <= shortField) {
-            std::memcpy(copy, text, shortField);
-        } else {
-            std::memcpy(copy, text, size);
-        }
-    };
-    const auto endEarly = [](int, void* reader) { static_cast<FieldReader*>(reader)->endedEarly_ = true; };
-    if (csv_parse(parser_.get(), record.data(), record.size(), takeField, endEarly, this) != record.size()) {
-        throw Error(csv_strerror(csv_error(parser_.get())));
+    if (parse(record) && !dialect_.padded) {
+        csv_set_space_func(parser_.get(), [](unsigned char) { return 0; });
+        parse(record);
+        csv_set_space_func(parser_.get(), nullptr);
     }
-    csv_fini(parser_.get(), takeField, nullptr, this);
     if (endedEarly_) {
         throw Error("a carriage return stands within the line; put its cell in quotes");
     }
-    return std::span(fields_).first(std::max<std::size_t>(fieldCount_, 1));
+    return {fields_.data(), std::max(fieldsEnd_, fields_.data() + 1)};
+}
+
+bool FieldReader::parse(std::string_view record)
+{
+    next_ = record.data();
+    end_ = record.data() + record.size();
+    textsEnd_ = texts_.data();
+    fields_.front() = {};
+    fieldsEnd_ = fields_.data();
+    droppedSpaces_ = false;
+    endedEarly_ = false;
+    const auto take = [](void* text, std::size_t size, void* reader) {
+        static_cast<FieldReader*>(reader)->takeField(static_cast<const char*>(text), size);
+    };
+    const auto endEarly = [](int, void* reader) { static_cast<FieldReader*>(reader)->endedEarly_ = true; };
+    if (csv_parse(parser_.get(), record.data(), record.size(), take, endEarly, this) != record.size()) {
+        throw Error(csv_strerror(csv_error(parser_.get())));
+    }
+    csv_fini(parser_.get(), take, nullptr, this);
+    return droppedSpaces_ || next_ != end_;
+}
+
+/// Most fields are views of the record, because reading the bytes that libcsv has just written stalls the processor.
+inline void FieldReader::takeField(const char* text, std::size_t size)
+{
+    const auto left = static_cast<std::size_t>(end_ - next_);
+    const char first = left == 0 ? dialect_.separator : *next_;
+    std::size_t written = size;
+    if (first == '"' || dialect_.padded) {
+        *fieldsEnd_++ = {textsEnd_, size};
+        textsEnd_ = std::copy_n(text, size, textsEnd_);
+        written += 2 + static_cast<std::size_t>(std::count(text, text + size, '"'));
+    } else {
+        *fieldsEnd_++ = {next_, size};
+        // One in quotes after a space may be of any length.
+        droppedSpaces_ |= first == ' ' || (first == '\t' && dialect_.separator != '\t');
+    }
+    droppedSpaces_ |= written < left && next_[written] != dialect_.separator;
+    next_ += std::min(written + 1, left);
 }
 
 std::string withStrayQuotesQuoted(std::string_view tsv)

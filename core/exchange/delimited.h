@@ -3,7 +3,7 @@
 #include <csv.h>
 
 #include <memory>
-#include <optional>
+
 #include <span>
 #include <string>
 #include <vector>
@@ -16,43 +16,34 @@ struct Dialect {
     bool padded = false;
 };
 
-/// A line feed, or a carriage return in a text that has none.
-char lineEndOf(std::string_view text);
-
-/// "line 12", for a place in `text`.
-std::string lineAt(std::string_view text, const char* place);
-
-/// Cuts CSV or TSV into records, so that their fields can be read on several threads.
-class RecordSplitter {
-public:
-    RecordSplitter(std::string_view text, Dialect dialect);
-
-    /// The next record without its line ending. Throws an Error that names the line if its quotes do not pair up.
-    std::optional<std::string_view> next();
-
-private:
-    std::string_view text_;
-    Dialect dialect_;
-    char lineEnd_;
-    std::size_t start_ = 0;
-    std::size_t nextQuote_;
-};
+/// Takes a record of CSV or TSV off the front of `rest`, and returns it without its line ending. If its quotes do not
+/// pair up, it throws Error with `rest` at the fault.
+std::string_view takeRecord(std::string_view& rest, Dialect dialect, char lineEnd);
 
 /// Reads the fields of one record after another.
 class FieldReader {
 public:
     explicit FieldReader(Dialect dialect);
 
-    /// At least one field. They last until the next call. Throws Error.
+    /// At least one field, of a record from `takeRecord`. They last as long as it, and until the next call. Throws Error.
     std::span<const std::string_view> read(std::string_view record);
 
 private:
+    /// Returns whether libcsv dropped any spaces.
+    bool parse(std::string_view record);
+    void takeField(const char* text, std::size_t size);
+
     Dialect dialect_;
     std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
+    /// What libcsv has yet to pass of the record.
+    const char* next_ = nullptr;
+    const char* end_ = nullptr;
+    /// The fields that are not as the record has them.
     std::string texts_;
     char* textsEnd_ = nullptr;
     std::vector<std::string_view> fields_;
-    std::size_t fieldCount_ = 0;
+    std::string_view* fieldsEnd_ = nullptr;
+    bool droppedSpaces_ = false;
     bool endedEarly_ = false;
 };
 

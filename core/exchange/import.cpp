@@ -1,7 +1,7 @@
 #include "core/exchange/import.h"
 
 #include "core/bytes/file.h"
-#include "core/exchange/delimited.h"
+
 #include "core/exchange/export.h"
 #include "core/exchange/import_staging.h"
 #include "core/table/keys.h"
@@ -45,9 +45,9 @@ bool isJsonLines(const QString& path)
 class Importer {
 public:
     Importer(const Table& table, std::string_view text, bool json, const std::stop_token& stop)
-        : text_(text), stop_(stop), columns_(table),
-          source_(json ? jsonLinesSource(text, columns_) : delimitedSource(text, columns_)),
-          staged_(stageImport(table, columns_, source_, text, stop))
+        : stop_(stop), columns_(table),
+          source_(json ? jsonLinesSource(text, columns_, stop) : delimitedSource(text, columns_, stop)),
+          staged_(stageImport(table, columns_, source_, stop))
     {
     }
 
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    std::string lineOf(std::uint32_t record) const { return lineAt(text_, source_.records[record].data()); }
+    std::string lineOf(std::uint32_t record) const { return source_.records.lineOf(record); }
 
     /// Gives each new row its place, after the others.
     void placeRecords(const Table& table)
@@ -98,8 +98,11 @@ private:
                 edit.setPlainBytes(staged_.rowOfRecord[record], bytes);
                 bytes += edit.draft().stride();
             }
-            for (const StagedRows::Text& text : piece.texts) {
-                edit.set({staged_.rowOfRecord[text.record], text.column}, text.value);
+            Bytes strings = piece.strings;
+            for (const auto& [record, column, size] : piece.texts) {
+                edit.setString({staged_.rowOfRecord[record], column},
+                               size ? std::optional(strings.substr(0, *size)) : std::nullopt);
+                strings.remove_prefix(size.value_or(0));
             }
         }
     }
@@ -140,7 +143,7 @@ private:
                    : error;
     }
 
-    std::string_view text_;
+    
     std::stop_token stop_;
     ImportColumns columns_;
     ImportSource source_;

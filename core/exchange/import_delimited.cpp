@@ -57,6 +57,8 @@ struct HeaderLine {
     std::string_view record;
     Dialect dialect;
     std::size_t namedColumns = 0;
+    /// Where the rows start in the text.
+    std::size_t end = 0;
 };
 
 std::string_view possibleSeparators(std::string_view text)
@@ -76,21 +78,23 @@ Dialect dialectOf(std::string_view header, char separator)
 HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
 {
     constexpr int linesSearched = 30;
+    const char lineEnd = lineEndOf(text);
     HeaderLine best;
+
     for (const char separator : possibleSeparators(text)) {
-        RecordSplitter splitter(text, {separator});
+        std::string_view rest = text;
         FieldReader reader({separator});
         try {
-            std::optional<std::string_view> record;
-            for (int line = 0; line < linesSearched && (record = splitter.next()).has_value(); ++line) {
+            for (int line = 0; line < linesSearched && !rest.empty(); ++line) {
+const std::string_view record = takeRecord(rest, {separator}, lineEnd);
                 std::vector<std::size_t> named;
-                for (const std::string_view heading : reader.read(*record)) {
+                for (const std::string_view heading : reader.read(record)) {
                     std::ranges::copy(columns.named(heading), std::back_inserter(named));
                 }
                 std::ranges::sort(named);
                 named.erase(std::ranges::unique(named).begin(), named.end());
                 best = named.size() > best.namedColumns
-                           ? HeaderLine{*record, dialectOf(*record, separator), named.size()}
+                           ? HeaderLine{record, dialectOf(record, separator), named.size(), text.size() - rest.size()}
                            : best;
             }
         } catch (const Error&) {
@@ -121,7 +125,7 @@ std::vector<std::size_t> matchHeadings(const HeaderLine& header, const ImportCol
 
 } // namespace
 
-ImportSource delimitedSource(std::string_view text, const ImportColumns& columns)
+ImportSource delimitedSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop)
 {
     const HeaderLine header = findHeader(text, columns);
     std::vector<std::size_t> matched;
@@ -133,19 +137,17 @@ ImportSource delimitedSource(std::string_view text, const ImportColumns& columns
     // Where every column is text, a line of empty cells is a row like any other.
     const bool allText = std::ranges::all_of(
         matched, [&](std::size_t column) { return column == unheaded || columns[column].kind == Kind::String; });
-    const std::string filler{header.dialect.separator, ' ', '\t', '"'};
-
-    ImportSource source{.makeReader = [=] { return std::make_unique<DelimitedReader>(header.dialect, matched); },
-                        .cells = header.dialect.separator == ';' ? ImportSource::Cells::SpreadsheetWithSemicolons
-                                                                 : ImportSource::Cells::Spreadsheet};
-    RecordSplitter splitter(text, header.dialect);
-    while (const std::optional<std::string_view> record = splitter.next()) {
-        const bool empty = allText ? record->empty() : record->find_first_not_of(filler) == std::string_view::npos;
-        if (record->data() > header.record.data() && !empty) {
-            source.records.push_back(*record);
-        }
-    }
-    return source;
+    const auto isFiller = [separator = header.dialect.separator](char byte) {
+        return byte == separator || byte == ' ' || byte == '\t' || byte == '"';
+    };
+    const auto takeRow = [&, lineEnd = lineEndOf(text)](std::string_view& rest) {
+        const std::string_view record = takeRecord(rest, header.dialect, lineEnd);
+        return allText || !std::ranges::all_of(record, isFiller) ? record : std::string_view();
+    };
+    return {Records(text, header.end, takeRow, stop),
+            [=] { return std::make_unique<DelimitedReader>(header.dialect, matched); },
+            header.dialect.separator == ';' ? ImportSource::Cells::SpreadsheetWithSemicolons
+                                            : ImportSource::Cells::Spreadsheet};
 }
 
 } // namespace rowsmith

@@ -1,5 +1,5 @@
 #include "core/bytes/error.h"
-#include "core/exchange/delimited.h"
+
 #include "core/exchange/import_source.h"
 #include "core/table/number_text.h"
 #include "core/table/value_text.h"
@@ -77,18 +77,14 @@ private:
 
 } // namespace
 
-ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns)
+ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop)
 {
-    ImportSource source{.makeReader = [&columns] { return std::make_unique<JsonReader>(columns); }};
-    const char lineEnd = lineEndOf(text);
-    while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find(lineEnd));
-        if (!trimmed(line).empty()) {
-            source.records.push_back(trimmed(line));
-        }
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-    }
-    return source;
+    const auto takeLine = [lineEnd = lineEndOf(text)](std::string_view& rest) {
+        const std::string_view line = rest.substr(0, rest.find(lineEnd));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        return trimmed(line);
+    };
+    return {Records(text, 0, takeLine, stop), [&columns] { return std::make_unique<JsonReader>(columns); }};
 }
 
 } // namespace rowsmith

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exchange/records.h"
 #include "core/table/table.h"
 
 #include <functional>
@@ -42,13 +43,13 @@ public:
 struct ImportSource {
     enum class Cells : std::uint8_t { Plain, Spreadsheet, SpreadsheetWithSemicolons };
 
-    std::vector<std::string_view> records;
+    Records records;
     std::function<std::unique_ptr<RecordReader>()> makeReader;
     Cells cells = Cells::Plain;
 };
 
 /// CSV or TSV. The separator is the one by which a line near the top names the most columns. Throws Error.
-ImportSource delimitedSource(std::string_view text, const ImportColumns& columns);
-ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns);
+ImportSource delimitedSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop);
+ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop);
 
 } // namespace rowsmith

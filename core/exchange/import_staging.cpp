@@ -1,7 +1,7 @@
 #include "core/exchange/import_staging.h"
 
 #include "core/bytes/parallel.h"
-#include "core/exchange/delimited.h"
+#include "core/exchange/quoting.h"
 #include "core/exchange/spreadsheet_cells.h"
 #include "core/table/edit_builder.h"
 #include "core/table/keys.h"
@@ -17,7 +17,7 @@ class RowStager {
 public:
     /// Without `cells`, fields are in the plain text form. Without `keys`, rows go by position.
     RowStager(const Table& table, const ImportColumns& columns, const KeyIndex* keys, SpreadsheetCells* cells)
-        : table_(table), columns_(columns), keys_(keys), cells_(cells), blank_(table.stride(), '\0'), row_(blank_)
+        : table_(table), columns_(columns), keyParts_(keyParts(table)), keys_(keys), cells_(cells), blank_(table.stride(), '\0'), row_(blank_)
     {
     }
 
@@ -34,12 +34,12 @@ public:
             const Column& column = columns_[field.column];
             if (column.derived) {
                 hasDerived = true;
+            } else if (std::uint64_t bits = 0; column.isNumeric() && readPlainNumber(column, field.text, bits)) {
+                storeBits(row_.data(), column, bits);
             } else if (column.kind != Kind::String) {
-                if (!isUnchangedDigit(column, field.text)) {
-                    store(field);
-                }
-            } else if (Value value = read(field); !isHeld(value, row, column)) {
-                staged.texts.push_back({record, static_cast<std::uint32_t>(field.column), std::move(value)});
+                store(field);
+            } else {
+                stageString(record, row, field, staged);
             }
         }
         if (hasDerived) {
@@ -65,38 +65,37 @@ private:
         return cells_ ? cells_->value(table_, column, field.text) : fromText(table_, column, field.text);
     }
 
-    /// Most cells of a game's table are one digit, which can be compared without being parsed.
-    bool isUnchangedDigit(const Column& column, std::string_view text) const
-    {
-        return text.size() == 1 && column.kind == Kind::Unsigned && text.front() >= '0' && text.front() <= '9' &&
-               static_cast<std::uint64_t>(text.front() - '0') == column.bitsIn(row_.data());
-    }
-
     void store(const ImportField& field)
     {
         field_ = &field;
         const Column& column = columns_[field.column];
         if (column.kind == Kind::Raw) {
             row_.replace(column.offset, column.size, std::get<std::string>(read(field)));
-        } else if (const std::uint64_t bits =
-                       cells_ ? cells_->number(column, field.text) : parseNumber(column, field.text);
-                   bits != column.bitsIn(row_.data())) {
-            storeBits(row_.data(), column, bits);
+        } else {
+            storeBits(row_.data(), column, cells_ ? cells_->number(column, field.text) : parseNumber(column, field.text));
         }
     }
 
-    bool isHeld(const Value& value, std::uint32_t row, const Column& column) const
+    void stageString(std::uint32_t record, std::uint32_t row, const ImportField& field, StagedRows& staged)
     {
-        const std::optional<Bytes> held = row == noRow ? Bytes() : table_.stringIn(table_.row(row), column);
-        const auto* stored = std::get_if<std::string>(&value);
-        return stored ? held == Bytes(*stored) : !held;
+        field_ = &field;
+        const Column& column = columns_[field.column];
+        const std::size_t start = staged.strings.size();
+        const std::optional<Bytes> stored =
+            appendStored(table_, column, cells_ ? withoutFormulaGuard(field.text) : field.text, staged.strings);
+        if (row == noRow ? stored == Bytes() : table_.holdsString(table_.row(row), column, stored)) {
+            staged.strings.resize(start);
+        } else {
+            staged.texts.push_back({record, static_cast<std::uint32_t>(field.column),
+                                    stored ? std::optional(static_cast<std::uint32_t>(stored->size())) : std::nullopt});
+        }
     }
 
     std::uint32_t rowWithKey(std::span<const ImportField> fields)
     {
         const Column& key = *table_.layout().key();
         Value wanted;
-        for (const Column& part : keyParts(table_)) {
+        for (const Column& part : keyParts_) {
             const auto index = static_cast<std::size_t>(&part - table_.columns().data());
             const auto field = std::ranges::find(fields, index, &ImportField::column);
             if (field == fields.end()) {
@@ -105,6 +104,8 @@ private:
             }
             if (key.kind == Kind::Raw) {
                 store(*field);
+            } else if (std::uint64_t bits = 0; part.isNumeric() && readPlainNumber(part, field->text, bits)) {
+                wanted = bits;
             } else {
                 wanted = read(*field);
             }
@@ -132,6 +133,7 @@ private:
 
     const Table& table_;
     const ImportColumns& columns_;
+    std::span<const Column> keyParts_;
     const KeyIndex* keys_;
     SpreadsheetCells* cells_;
     std::string blank_;
@@ -143,26 +145,27 @@ private:
 } // namespace
 
 StagedImport stageImport(const Table& table, const ImportColumns& columns, const ImportSource& source,
-                         std::string_view text, const std::stop_token& stop)
+                         const std::stop_token& stop)
 {
-    const std::size_t count = source.records.size();
-    const std::size_t grain = count / (text.size() / 262'144 + 1) + 1;
+    const std::vector<Records::Piece>& pieces = source.records.pieces();
     const auto keys = table.layout().key() ? std::make_unique<const KeyIndex>(table) : nullptr;
-    StagedImport staged{.rowOfRecord = std::vector<std::uint32_t>(count)};
+    StagedImport staged{.rowOfRecord = std::vector<std::uint32_t>(source.records.count())};
 
-    const auto stagePiece = [&](Range records, SpreadsheetCells* cells) {
+    const auto stagePiece = [&](const Records::Piece& records, SpreadsheetCells* cells) {
         throwIfCancelled(stop);
         const std::unique_ptr<RecordReader> reader = source.makeReader();
         RowStager stager(table, columns, keys.get(), cells);
-        StagedRows piece;
-        piece.rows.reserve(records.start < table.rowCount() ? 0 : records.size * table.stride());
-        auto record = static_cast<std::uint32_t>(records.start);
+        // Gathered in memory that is used again, then copied to as much as it needs.
+        thread_local StagedRows piece;
+        piece.clear();
+        std::uint32_t record = records.first;
         try {
-            for (; record < records.end(); ++record) {
-                staged.rowOfRecord[record] = stager.stage(record, reader->read(source.records[record]), piece);
+            for (const std::string_view text : records.records) {
+                staged.rowOfRecord[record] = stager.stage(record, reader->read(text), piece);
+                ++record;
             }
         } catch (const Error& error) {
-            const std::string line = lineAt(text, source.records[record].data());
+            const std::string line = source.records.lineOf(record);
             const ImportField* const field = stager.faultyField();
             if (field == nullptr) {
                 throw error.at(line);
@@ -171,11 +174,11 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
             throw Error(isUtf8 ? error.cause() : "the text is not valid UTF-8; give its encoding (--encoding)")
                 .at(fmt::format("{}, {}", line, columns[field->column].name));
         }
-        staged.pieces[records.start / grain] = std::move(piece);
+        return piece;
     };
     const auto stageAll = [&](SpreadsheetCells* cells) {
-        staged.pieces.assign(count / grain + 1, {});
-        forEachPiece(count, grain, [&](Range records) { stagePiece(records, cells); });
+        staged.pieces.assign(pieces.size(), {});
+        forEachPiece(pieces.size(), 1, [&](Range one) { staged.pieces[one.start] = stagePiece(pieces[one.start], cells); });
     };
     if (source.cells == ImportSource::Cells::Plain) {
         stageAll(nullptr);

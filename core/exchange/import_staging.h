@@ -11,15 +11,28 @@ struct StagedRows {
     struct Text {
         std::uint32_t record;
         std::uint32_t column;
-        Value value;
+        /// In `strings`; nothing for null.
+        std::optional<std::uint32_t> size;
     };
 
     /// The records whose rows are new or differ in more than strings, and those rows, end to end.
     std::vector<std::uint32_t> records;
     std::string rows;
-    /// The strings that differ.
+    /// The strings that differ, and their stored bytes, end to end.
     std::vector<Text> texts;
+    std::string strings;
     std::size_t newRows = 0;
+
+    /// Keeps the memory.
+    void clear()
+    {
+        records.clear();
+        rows.clear();
+        texts.clear();
+        strings.clear();
+        newRows = 0;
+    }
+
 };
 
 struct StagedImport {
@@ -29,8 +42,8 @@ struct StagedImport {
 };
 
 /// Reads every record, on all cores, and keeps what differs from the table.
-/// Throws an Error that names the line of `text` and the column.
+/// Throws an Error that names the line and the column.
 StagedImport stageImport(const Table& table, const ImportColumns& columns, const ImportSource& source,
-                         std::string_view text, const std::stop_token& stop);
+                         const std::stop_token& stop);
 
 } // namespace rowsmith

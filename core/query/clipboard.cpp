@@ -1,6 +1,7 @@
 #include "core/query/clipboard.h"
 
 #include "core/exchange/delimited.h"
+#include "core/exchange/records.h"
 #include "core/exchange/row_formatter.h"
 #include "core/exchange/spreadsheet_cells.h"
 #include "core/query/fill.h"
@@ -30,9 +31,8 @@ std::vector<Item> covered(std::span<const Item> items, const Areas& areas, Range
 std::vector<std::string_view> clipboardLines(std::string_view tsv)
 {
     std::vector<std::string_view> lines;
-    RecordSplitter splitter(tsv, {'\t'});
-    while (const std::optional<std::string_view> line = splitter.next()) {
-        lines.push_back(*line);
+    for (const char lineEnd = lineEndOf(tsv); !tsv.empty();) {
+        lines.push_back(takeRecord(tsv, {'\t'}, lineEnd));
     }
     if (lines.empty()) {
         throw Error("the clipboard holds no text");

@@ -36,10 +36,20 @@ void EditBuilder::set(Cell cell, const Value& value)
         } else if (column.kind == Kind::Raw && bytes && bytes->size() == column.size) {
             write(id, column.offset, *bytes);
         } else if (column.kind == Kind::String && !bits && (bytes || column.nullable)) {
-            writeBits(id, column, handleFor(id, column, value));
+            setString(cell, bytes ? std::optional<Bytes>(*bytes) : std::nullopt);
         } else {
             throw Error(fmt::format("the value is not one that {} holds", column.typeName()));
         }
+    } catch (const Error& error) {
+        throw error.at(draft_.nameOf(cell));
+    }
+}
+
+void EditBuilder::setString(Cell cell, std::optional<Bytes> stored)
+{
+    const RowId id = draft_.idAt(cell.row);
+    try {
+        writeBits(id, draft_.column(cell.column), handleFor(id, draft_.column(cell.column), stored));
     } catch (const Error& error) {
         throw error.at(draft_.nameOf(cell));
     }
@@ -219,6 +229,15 @@ void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, M
     const std::vector<std::uint32_t> rows =
         numbersWhere(draft_.rowCount(), [&](std::size_t row) { return moves[draft_.idAt(row)]; });
 
+    const auto isInPlace = [&](std::size_t row) {
+        const std::uint64_t rank = rankOf(draft_.idAt(row));
+        return (row == 0 || rankOf(draft_.idAt(row - 1)) <= rank) &&
+               (row + 1 == draft_.rowCount() || rank <= rankOf(draft_.idAt(row + 1)));
+    };
+    if (std::ranges::all_of(rows, isInPlace)) {
+        return;
+    }
+
     // The rows that stay close up at the front, then part again around the movers' new places.
     const std::span order(draft_.order_.data(), draft_.rowCount());
     std::vector<Mover> movers;
@@ -313,14 +332,13 @@ void EditBuilder::writeBits(RowId id, const Column& column, std::uint64_t bits)
 }
 
 /// Prefers a handle that the cell has or had, so that a kept pool's pointer does not move for the same text.
-std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, const Value& value)
+std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, std::optional<Bytes> stored)
 {
-    const auto* stored = std::get_if<std::string>(&value);
     const char* const now = draft_.rowWithId(id);
     const char* const was = draft_.originalRow(id);
     for (const char* row : {now, was != nullptr && column.bitsIn(was) != column.bitsIn(now) ? was : nullptr}) {
         if (row != nullptr &&
-            (stored ? draft_.stringIn(row, column) == Bytes(*stored) : !draft_.stringIn(row, column))) {
+            draft_.holdsString(row, column, stored)) {
             return column.bitsIn(row);
         }
     }

@@ -10,8 +10,11 @@ namespace rowsmith {
 /// Puts a number or a handle into a row's bytes.
 inline void storeBits(char* row, const Column& column, std::uint64_t bits)
 {
-    const std::uint64_t others = loadNumber(row + column.offset, column.size) & ~(column.mask() << column.firstBit);
-    storeNumber(row + column.offset, column.size, others | bits << column.firstBit);
+    if (column.bitCount != 0) {
+        const std::uint64_t others = loadNumber(row + column.offset, column.size) & ~(column.mask() << column.firstBit);
+        bits = others | bits << column.firstBit;
+    }
+    storeNumber(row + column.offset, column.size, bits);
 }
 
 /// Why a derived column cannot be set.
@@ -31,6 +34,8 @@ public:
     void set(Cell cell, const Value& value);
     /// As `set`, but a derived cell may be given the value that it has.
     void setUnlessSame(Cell cell, const Value& value);
+    /// As `set`, for a string column: the stored bytes, or nothing for null.
+    void setString(Cell cell, std::optional<Bytes> stored);
     void setText(Cell cell, std::string_view text);
     /// By a column's name, or a block element's such as `height[3][4]`.
     void setNamed(std::size_t row, std::string_view name, std::string_view text);
@@ -89,7 +94,7 @@ public:
 private:
     void write(RowId id, std::size_t offset, Bytes bytes);
     void writeBits(RowId id, const Column& column, std::uint64_t bits);
-    std::uint64_t handleFor(RowId id, const Column& column, const Value& value);
+    std::uint64_t handleFor(RowId id, const Column& column, std::optional<Bytes> stored);
     void addRows(std::size_t at, std::size_t count);
     void addBlankRows(std::size_t at, std::size_t count);
     void recordRowChanges();

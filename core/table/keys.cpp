@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <mutex>
 #include <unordered_set>
 
@@ -34,20 +35,27 @@ std::vector<RepeatedKey> repeatsAmong(const Table& table, const Column& key, std
 
 bool keysAscend(const Table& table, const Column& key)
 {
-    return std::ranges::adjacent_find(table.order(), std::greater_equal(), [&](RowId id) {
-               return keyHash(table, key, table.rowWithId(id));
-           }) == table.order().end();
+    const auto hash = [&](std::size_t row) { return keyHash(table, key, table.row(row)); };
+    std::atomic<bool> ascend = true;
+    forEachPiece(table.rowCount(), 65'536, [&](Range rows) {
+        for (std::size_t row = std::max<std::size_t>(rows.start, 1); row < rows.end() && ascend; ++row) {
+            if (hash(row - 1) >= hash(row)) {
+                ascend = false;
+            }
+        }
+    });
+    return ascend;
 }
 
-std::vector<Ranked> hashedRows(const Table& table, const Column& key)
+Scratch<Ranked> hashedRows(const Table& table, const Column& key)
 {
-    std::vector<Ranked> rows(table.rowCount());
-    forEachPiece(rows.size(), 32'768, [&](Range piece) {
+    const Scratch<Ranked> room(table.rowCount());
+    forEachPiece(table.rowCount(), 32'768, [&, rows = room.items()](Range piece) {
         for (auto row = static_cast<std::uint32_t>(piece.start); row < piece.end(); ++row) {
             rows[row] = {keyHash(table, key, table.row(row)), row};
         }
     });
-    return rows;
+    return room;
 }
 
 } // namespace
@@ -58,10 +66,12 @@ std::span<const Column> keyParts(const Table& table)
     return std::span(table.columns()).subspan(traits.key.value_or(0), traits.key ? traits.keyWidth : 0);
 }
 
-KeyIndex::KeyIndex(Table table) : table_(std::move(table)), rowsByHash_(hashedRows(table_, *table_.layout().key()))
+KeyIndex::KeyIndex(Table table)
+    : table_(std::move(table)), room_(hashedRows(table_, *table_.layout().key())), rowsByHash_(room_.items())
 {
-    if (!std::ranges::is_sorted(rowsByHash_, {}, &Ranked::key)) {
+    if (std::ranges::adjacent_find(rowsByHash_, std::greater_equal(), &Ranked::key) != rowsByHash_.end()) {
         sortByKey(rowsByHash_);
+        hashesDiffer_ = std::ranges::adjacent_find(rowsByHash_, {}, &Ranked::key) == rowsByHash_.end();
     }
 }
 
@@ -70,14 +80,18 @@ void KeyIndex::find(const Value& key, std::vector<std::uint32_t>& rows) const
     const auto* bits = std::get_if<std::uint64_t>(&key);
     const auto* bytes = std::get_if<std::string>(&key);
     const std::uint64_t hash = bits ? *bits : hashBytes(bytes ? Bytes(*bytes) : nullKey);
-    const std::size_t guess = rows.empty() ? rowsByHash_.size() : rows.back() + 1;
-    const bool isGuessRight =
-        guess < rowsByHash_.size() && rowsByHash_[guess].key == hash && rowsByHash_[guess - 1].key != hash;
+    const Column& column = *table_.layout().key();
+    const auto hasKey = [&](std::size_t row) { return bits || table_.valueIn(table_.row(row), column) == key; };
+    if (hashesDiffer_ && !rows.empty()) {
+        if (const std::uint32_t next = ++rows.back();
+            next < table_.rowCount() && keyHash(table_, column, table_.row(next)) == hash && hasKey(next)) {
+            return;
+        }
+    }
     rows.clear();
-    for (auto at = isGuessRight ? rowsByHash_.begin() + static_cast<std::ptrdiff_t>(guess)
-                                : std::ranges::lower_bound(rowsByHash_, hash, {}, &Ranked::key);
+    for (auto at = std::ranges::lower_bound(rowsByHash_, hash, {}, &Ranked::key);
          at != rowsByHash_.end() && at->key == hash; ++at) {
-        if (bits || table_.valueIn(table_.row(at->index), *table_.layout().key()) == key) {
+        if (hasKey(at->index)) {
             rows.push_back(at->index);
         }
     }
@@ -143,8 +157,7 @@ std::vector<RepeatedKey> repeatedKeys(const Table& table)
     if (key == nullptr || keysAscend(table, *key)) {
         return {};
     }
-    std::vector<Ranked> rows = hashedRows(table, *key);
-    return repeatsAmong(table, *key, rows);
+    return repeatsAmong(table, *key, hashedRows(table, *key).items());
 }
 
 std::vector<std::uint64_t> freeIntegerKeys(const Table& table, const Column& key, std::size_t count, Range ignored)
@@ -193,6 +206,11 @@ void requireUsableKeys(const Table& table, std::span<const RowId> ids)
         return;
     }
     const Column& key = *table.layout().key();
+    // Where many keys are new, all tend to be in order.
+    if (ids.size() > table.rowCount() / 16 && table.rowCount() != 0 && keysAscend(table, key) &&
+        (!traits.keyLimit || keyHash(table, key, table.row(table.rowCount() - 1)) < *traits.keyLimit)) {
+        return;
+    }
     std::vector<bool> isNew(table.idCount());
     std::vector<std::uint64_t> hashes;
     for (const RowId id : ids) {

@@ -26,14 +26,16 @@ public:
     explicit KeyIndex(Table table);
 
     /// Replaces `rows` with those that have this value of `Layout::key`, ascending. It is quickest if they held
-    /// the row before, in a table whose keys ascend.
+    /// the row before.
     void find(const Value& key, std::vector<std::uint32_t>& rows) const;
     /// The first row with these bits in a numeric key.
     std::optional<std::uint32_t> firstWith(std::uint64_t bits) const;
 
 private:
     Table table_;
-    std::vector<Ranked> rowsByHash_;
+    Scratch<Ranked> room_;
+    std::span<Ranked> rowsByHash_;
+    bool hashesDiffer_ = true;
 };
 
 /// A row's key as text. The columns of a key that has several are joined by commas.

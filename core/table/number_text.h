@@ -3,6 +3,7 @@
 #include "core/table/column.h"
 
 #include <array>
+#include <charconv>
 
 namespace rowsmith {
 
@@ -35,6 +36,14 @@ std::string storedNumberText(const Column& column, std::uint64_t bits);
 
 /// Whether a float column cannot hold the number written `text`, and stores another in its place. Throws Error.
 bool isRoundedOnStoring(const Column& column, std::string_view text);
+
+/// Whether `text` is just digits that a numeric column stores as they are, as most cells are. They go to `bits`.
+[[gnu::flatten]] inline bool readPlainNumber(const Column& column, std::string_view text, std::uint64_t& bits)
+{
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), bits);
+    const std::uint64_t highest = column.kind == Kind::Float ? 0 : column.mask() >> 1;
+    return end == text.data() + text.size() && failure == std::errc() && bits <= highest;
+}
 
 /// The bits that a numeric column stores for `text`. Throws Error rather than wrap, clamp or guess.
 std::uint64_t parseNumber(const Column& column, std::string_view text);

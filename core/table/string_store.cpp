@@ -59,7 +59,16 @@ std::uint64_t StringStore::addParts(std::initializer_list<Bytes> parts)
     for (const Bytes part : parts) {
         chunk.append(part.data(), std::ssize(part));
     }
+    noteStretches();
     return address / handleScale_;
+}
+
+void StringStore::noteStretches()
+{
+    const std::size_t size = chunks_.isEmpty() ? 0 : end() - chunks_.constFirst().address;
+    if (const auto count = static_cast<qsizetype>(alignUp(size, chunkSize) / chunkSize); count != chunkOfStretch_.size()) {
+        chunkOfStretch_.resize(count, static_cast<std::uint32_t>(chunks_.size() - 1));
+    }
 }
 
 bool StringStore::lastChunkTakes(std::size_t size) const
@@ -95,6 +104,7 @@ void StringStore::restore(const QByteArrayList& added)
         } else {
             chunks_.append(Chunk{end(), bytes});
         }
+        noteStretches();
     }
 }
 
@@ -106,12 +116,17 @@ void StringStore::dropFrom(std::size_t address)
     if (!chunks_.isEmpty() && end() > address) {
         chunks_.last().bytes.truncate(static_cast<qsizetype>(address - chunks_.constLast().address));
     }
+    noteStretches();
 }
 
 Bytes StringStore::addedFrom(std::size_t address) const
 {
-    const Chunk& chunk = *std::prev(std::ranges::upper_bound(chunks_, address, {}, &Chunk::address));
-    return Bytes(chunk.bytes.begin(), chunk.bytes.end()).substr(address - chunk.address);
+    const Chunk* chunk = chunks_.constData();
+    chunk += chunkOfStretch_.constData()[(address - chunk->address) / chunkSize];
+    while (address - chunk->address >= static_cast<std::size_t>(chunk->bytes.size())) {
+        ++chunk;
+    }
+    return {chunk->bytes.begin() + (address - chunk->address), chunk->bytes.end()};
 }
 
 } // namespace rowsmith

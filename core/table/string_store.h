@@ -40,7 +40,8 @@ public:
     {
         const Bytes rest = from(address);
         return isPrefixed() ? at(address) == stored
-                            : rest.starts_with(stored) && rest.substr(stored.size(), unit_) == Bytes("\0\0", unit_);
+                            : rest.size() >= stored.size() + unit_ && rest[stored.size()] == 0 &&
+                                  rest[stored.size() + unit_ - 1] == 0 && rest.starts_with(stored);
     }
     /// A part of that string, which is at least `part.start` long. It does not read the rest.
     Bytes partAt(std::size_t address, Range part) const
@@ -87,6 +88,7 @@ private:
 
     /// Stores the parts one after another, and returns the handle of the first.
     std::uint64_t addParts(std::initializer_list<Bytes> parts);
+    void noteStretches();
     bool lastChunkTakes(std::size_t size) const;
     Bytes addedFrom(std::size_t address) const;
     Bytes withoutFinalNul(Bytes units) const
@@ -101,6 +103,8 @@ private:
     std::size_t handleScale_ = 1;
     Framing framing_ = Framing::NulTerminated;
     QList<Chunk> chunks_;
+    /// For each stretch of addresses as long as a chunk, the chunk that holds its first.
+    QList<std::uint32_t> chunkOfStretch_;
 };
 
 } // namespace rowsmith

@@ -165,11 +165,7 @@ bool sameRow(const Table& one, const char* oneRow, const Table& other, const cha
         return std::memcmp(oneRow + range.start, otherRow + range.start, range.size) == 0;
     };
     const auto sameString = [&](std::size_t index) {
-        const std::optional<Bytes> stored = one.stringIn(oneRow, one.column(index));
-        const std::uint64_t handle = other.column(index).bitsIn(otherRow);
-        return handle == 0 && other.column(index).nullable
-                   ? !stored
-                   : stored && other.strings().holds(other.strings().addressOf(handle), *stored);
+        return other.holdsString(otherRow, other.column(index), one.stringIn(oneRow, one.column(index)));
     };
     const auto sameBlock = [&](const Block& block) {
         return one.blockIn(oneRow, block) == other.blockIn(otherRow, block);

@@ -64,6 +64,12 @@ public:
         const std::uint64_t handle = column.bitsIn(row);
         return handle == 0 && column.nullable ? std::nullopt : std::optional(strings_.at(strings_.addressOf(handle)));
     }
+    /// Whether `stringIn` would give `stored`, and quicker.
+    bool holdsString(const char* row, const Column& column, std::optional<Bytes> stored) const
+    {
+        const std::uint64_t handle = column.bitsIn(row);
+        return handle == 0 && column.nullable ? !stored : stored && strings_.holds(strings_.addressOf(handle), *stored);
+    }
     /// For a walk along `ids` that has come to `at`: starts fetching the strings of a row a little further on. Those
     /// that rows share lie anywhere in a pool.
     void prefetchStrings(std::span<const RowId> ids, std::size_t at) const;

@@ -78,9 +78,10 @@ public:
         }
     }
 
-    std::string parse(std::string_view text) const override
+    void appendStored(std::string_view text, std::string& stored) const override
     {
-        QStringDecoder decoder(QStringDecoder::Utf8,
+        if (text.empty()) { return; }
+        thread_local QStringDecoder decoder(QStringDecoder::Utf8,
                                QStringDecoder::Flag::ConvertInitialBom | QStringDecoder::Flag::Stateless);
         QVarLengthArray<char16_t, 512> units(decoder.requiredSpace(std::ssize(text)));
         auto* const first = reinterpret_cast<QChar*>(units.data());
@@ -90,7 +91,7 @@ public:
             requireUtf8(text);
             units.resize(readTags(units));
         }
-        return {reinterpret_cast<const char*>(units.data()), 2 * static_cast<std::size_t>(units.size())};
+        stored.append(reinterpret_cast<const char*>(units.data()), 2 * static_cast<std::size_t>(units.size()));
     }
 };
 

@@ -17,7 +17,7 @@ public:
     /// The same text in UTF-16, for searching. It replaces what `units` held.
     virtual void readUnits(Bytes stored, std::u16string& units) const;
     /// Throws Error for text that cannot be stored.
-    virtual std::string parse(std::string_view text) const = 0;
+    virtual void appendStored(std::string_view text, std::string& stored) const = 0;
 
     std::string text(Bytes stored) const
     {
@@ -25,6 +25,13 @@ public:
         appendText(stored, result);
         return result;
     }
+    std::string parse(std::string_view text) const
+    {
+        std::string stored;
+        appendStored(text, stored);
+        return stored;
+    }
+
 };
 
 /// UTF-16LE. An unpaired surrogate is written as U+FFFD and `{d800}`, and a real U+FFFD is followed by `{fffd}`.

@@ -74,7 +74,18 @@ Value fromText(const Table& table, const Column& column, std::string_view text)
     if (column.kind == Kind::Raw) {
         return parseRaw(column, text);
     }
-    return column.nullable && text == nullText ? Value() : Value(table.strings().encoding().parse(text));
+    std::string stored;
+    return appendStored(table, column, text, stored) ? Value(std::move(stored)) : Value();
+}
+
+std::optional<Bytes> appendStored(const Table& table, const Column& column, std::string_view text, std::string& buffer)
+{
+    if (column.nullable && text == nullText) {
+        return std::nullopt;
+    }
+    const std::size_t start = buffer.size();
+    table.strings().encoding().appendStored(text, buffer);
+    return Bytes(buffer).substr(start);
 }
 
 std::string displayText(const Table& table, const Column& column, const Value& value)

@@ -15,6 +15,8 @@ std::uint64_t parseNumberOrFlags(const Column& column, std::string_view text);
 
 /// The inverse of `toText`, which also takes the other spellings that people type. Throws Error.
 Value fromText(const Table& table, const Column& column, std::string_view text);
+/// The same for a string column, in bulk work: the bytes that it adds to `buffer`, or nothing for null.
+std::optional<Bytes> appendStored(const Table& table, const Column& column, std::string_view text, std::string& buffer);
 
 inline std::string cellText(const Table& table, Cell cell)
 {

@@ -126,10 +126,9 @@ public:
         }
     }
 
-    std::string parse(std::string_view text) const override
+    void appendStored(std::string_view text, std::string& stored) const override
     {
         requireUtf8(text);
-        std::string stored;
         while (!text.empty()) {
             std::size_t size = 1;
             if (text.starts_with("{{")) {
@@ -149,7 +148,6 @@ public:
             }
             text.remove_prefix(size);
         }
-        return stored;
     }
 };
 
