@@ -38,10 +38,10 @@ function(rowsmith_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# clang-tidy spends its time in library headers, so the lint preset gives it each folder as one unit.
+# Compilers and clang-tidy spend their time in library headers, so they take each folder as one unit.
 # Names in a folder's anonymous namespaces must therefore differ.
 function(rowsmith_lint_by_folder)
-    set_target_properties(${ARGV} PROPERTIES UNITY_BUILD ${ROWSMITH_LINT} UNITY_BUILD_MODE GROUP)
+    set_target_properties(${ARGV} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # `moc` makes the generated files that sources include, so that clang-tidy needs no full build.
