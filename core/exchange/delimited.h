@@ -3,7 +3,6 @@
 #include <csv.h>
 
 #include <memory>
-
 #include <span>
 #include <string>
 #include <vector>
@@ -25,7 +24,8 @@ class FieldReader {
 public:
     explicit FieldReader(Dialect dialect);
 
-    /// At least one field, of a record from `takeRecord`. They last as long as it, and until the next call. Throws Error.
+    /// At least one field, of a record from `takeRecord`. They last as long as it, and until the next call. Throws
+    /// Error.
     std::span<const std::string_view> read(std::string_view record);
 
 private:

@@ -1,7 +1,6 @@
 #include "core/exchange/import.h"
 
 #include "core/bytes/file.h"
-
 #include "core/exchange/export.h"
 #include "core/exchange/import_staging.h"
 #include "core/table/keys.h"
@@ -143,7 +142,6 @@ private:
                    : error;
     }
 
-    
     std::stop_token stop_;
     ImportColumns columns_;
     ImportSource source_;

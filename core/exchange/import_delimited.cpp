@@ -86,7 +86,7 @@ HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
         FieldReader reader({separator});
         try {
             for (int line = 0; line < linesSearched && !rest.empty(); ++line) {
-const std::string_view record = takeRecord(rest, {separator}, lineEnd);
+                const std::string_view record = takeRecord(rest, {separator}, lineEnd);
                 std::vector<std::size_t> named;
                 for (const std::string_view heading : reader.read(record)) {
                     std::ranges::copy(columns.named(heading), std::back_inserter(named));

@@ -1,5 +1,4 @@
 #include "core/bytes/error.h"
-
 #include "core/exchange/import_source.h"
 #include "core/table/number_text.h"
 #include "core/table/value_text.h"

@@ -17,7 +17,8 @@ class RowStager {
 public:
     /// Without `cells`, fields are in the plain text form. Without `keys`, rows go by position.
     RowStager(const Table& table, const ImportColumns& columns, const KeyIndex* keys, SpreadsheetCells* cells)
-        : table_(table), columns_(columns), keyParts_(keyParts(table)), keys_(keys), cells_(cells), blank_(table.stride(), '\0'), row_(blank_)
+        : table_(table), columns_(columns), keyParts_(keyParts(table)), keys_(keys), cells_(cells),
+          blank_(table.stride(), '\0'), row_(blank_)
     {
     }
 
@@ -72,7 +73,8 @@ private:
         if (column.kind == Kind::Raw) {
             row_.replace(column.offset, column.size, std::get<std::string>(read(field)));
         } else {
-            storeBits(row_.data(), column, cells_ ? cells_->number(column, field.text) : parseNumber(column, field.text));
+            storeBits(row_.data(), column,
+                      cells_ ? cells_->number(column, field.text) : parseNumber(column, field.text));
         }
     }
 
@@ -105,6 +107,7 @@ private:
             if (key.kind == Kind::Raw) {
                 store(*field);
             } else if (std::uint64_t bits = 0; part.isNumeric() && readPlainNumber(part, field->text, bits)) {
+                field_ = &*field;
                 wanted = bits;
             } else {
                 wanted = read(*field);
@@ -178,7 +181,8 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
     };
     const auto stageAll = [&](SpreadsheetCells* cells) {
         staged.pieces.assign(pieces.size(), {});
-        forEachPiece(pieces.size(), 1, [&](Range one) { staged.pieces[one.start] = stagePiece(pieces[one.start], cells); });
+        forEachPiece(pieces.size(), 1,
+                     [&](Range one) { staged.pieces[one.start] = stagePiece(pieces[one.start], cells); });
     };
     if (source.cells == ImportSource::Cells::Plain) {
         stageAll(nullptr);

@@ -32,7 +32,6 @@ struct StagedRows {
         strings.clear();
         newRows = 0;
     }
-
 };
 
 struct StagedImport {

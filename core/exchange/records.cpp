@@ -54,7 +54,9 @@ Records::Records(std::string_view text, std::size_t start, const Take& take, con
         // A guess, as the line may be one of a quoted cell's. The piece before shows whether it was right.
         const char* const end = body.data() + piece.end();
         const std::size_t line =
-            piece.start == 0 ? 0 : std::min(body.substr(0, piece.end()).find(lineEnd, piece.start - 1), piece.end() - 1) + 1;
+            piece.start == 0
+                ? 0
+                : std::min(body.substr(0, piece.end()).find(lineEnd, piece.start - 1), piece.end() - 1) + 1;
         return [&, end, stretch = Stretch(body.substr(line), end, take)]() mutable {
             if (stretch.start != rest.data()) {
                 stretch = Stretch(rest, end, take);

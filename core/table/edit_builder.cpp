@@ -337,8 +337,7 @@ std::uint64_t EditBuilder::handleFor(RowId id, const Column& column, std::option
     const char* const now = draft_.rowWithId(id);
     const char* const was = draft_.originalRow(id);
     for (const char* row : {now, was != nullptr && column.bitsIn(was) != column.bitsIn(now) ? was : nullptr}) {
-        if (row != nullptr &&
-            draft_.holdsString(row, column, stored)) {
+        if (row != nullptr && draft_.holdsString(row, column, stored)) {
             return column.bitsIn(row);
         }
     }

@@ -66,7 +66,8 @@ std::uint64_t StringStore::addParts(std::initializer_list<Bytes> parts)
 void StringStore::noteStretches()
 {
     const std::size_t size = chunks_.isEmpty() ? 0 : end() - chunks_.constFirst().address;
-    if (const auto count = static_cast<qsizetype>(alignUp(size, chunkSize) / chunkSize); count != chunkOfStretch_.size()) {
+    if (const auto count = static_cast<qsizetype>(alignUp(size, chunkSize) / chunkSize);
+        count != chunkOfStretch_.size()) {
         chunkOfStretch_.resize(count, static_cast<std::uint32_t>(chunks_.size() - 1));
     }
 }

@@ -80,9 +80,11 @@ public:
 
     void appendStored(std::string_view text, std::string& stored) const override
     {
-        if (text.empty()) { return; }
+        if (text.empty()) {
+            return;
+        }
         thread_local QStringDecoder decoder(QStringDecoder::Utf8,
-                               QStringDecoder::Flag::ConvertInitialBom | QStringDecoder::Flag::Stateless);
+                                            QStringDecoder::Flag::ConvertInitialBom | QStringDecoder::Flag::Stateless);
         QVarLengthArray<char16_t, 512> units(decoder.requiredSpace(std::ssize(text)));
         auto* const first = reinterpret_cast<QChar*>(units.data());
         units.resize(decoder.appendToBuffer(first, text) - first);

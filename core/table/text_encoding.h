@@ -31,7 +31,6 @@ public:
         appendStored(text, stored);
         return stored;
     }
-
 };
 
 /// UTF-16LE. An unpaired surrogate is written as U+FFFD and `{d800}`, and a real U+FFFD is followed by `{fffd}`.

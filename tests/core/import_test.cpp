@@ -120,6 +120,7 @@ private slots:
         const TableFile file = decoded(creatures());
         QCOMPARE(columnText(imported(file, "ID, name\n1, Fox\n2, \" a,\nb\"\n"), "name"), "Fox| a,\nb|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1, Fox \n2,\ta\t\n"), "name"), " Fox |\ta\t|Boar");
+        QCOMPARE(columnText(imported(file, "name,note,ID\n \"a,b\",1\n\"c\"\"\",d ,2\n"), "name"), " \"a|c\"|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,5\" nail\n"), "name"), "5\" nail|Heron|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,L\xf6we\n", {.encoding = "windows-1252"}), "name"),
                  "Löwe|Heron|Boar");
@@ -245,6 +246,14 @@ private slots:
         const TableFile file = decoded(greetings());
         QVERIFY(exported(imported(file, data), "d.csv") == data);
         EXPECT_ERROR(imported(file, data + "x,y\n"), "line 60002, id");
+        EXPECT_ERROR(imported(file, data + "30000,\"open\n"), "line 60002: the cell at");
+        // Its lines look like records, some with faults, to a piece that starts within it.
+        std::string longCell;
+        while (longCell.size() < 900'000) {
+            longCell += "7,\"\"no\"\" end\n8,row\n";
+        }
+        data += "30000,\"" + longCell + "\"\n30001,last\n";
+        QVERIFY(exported(imported(file, data), "d.csv") == data);
         std::stop_source stop;
         stop.request_stop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, importBytes(file, "d.csv", data, {}, stop.get_token()));
