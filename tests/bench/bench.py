@@ -11,6 +11,7 @@ import diff_rows
 import folder_rows
 import inputs
 import launch_rows
+import survey
 import window_rows
 from plan import Plan
 from report import Figure, growth, print_table
@@ -20,7 +21,7 @@ from timing import warm
 
 
 def parse_arguments() -> argparse.Namespace:
-    names = [*inputs.FILES, folder_rows.NAME]
+    names = [*inputs.FILES, folder_rows.NAME, survey.NAME]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__,
                                      epilog="Example: ./dev bench --scale 1 --files Spell4.tbl --rows 'sort|export'")
     parser.add_argument("--scale", type=int, nargs="+", choices=[1, 10], default=[1, 10], help="default: both")
@@ -48,8 +49,8 @@ def main() -> None:
     plan = Plan(arguments.runs, arguments.rows)
     ready = dict(zip(arguments.scale, arguments.inputs or []))
     paths = {(name, scale): inputs.locate(name, scale, arguments.seed, ready.get(scale))
-             for name in arguments.files if name != folder_rows.NAME
-             for scale in ([1] if name in inputs.REAL_FILES else sorted(arguments.scale))}
+             for name in arguments.files if name in inputs.FILES
+             for scale in (sorted(arguments.scale) if name in inputs.MADE_UP_FILES else [1])}
     inputs.CACHE.mkdir(parents=True, exist_ok=True)
     results: dict[tuple[str, int], list[Figure]] = {}
     # Outputs go beside the build, since /tmp may not be on a disk.
@@ -75,6 +76,10 @@ def main() -> None:
             size = sum(path.stat().st_size for path in folder.iterdir())
             print_table(f"A folder of {folder_rows.TABLES} tables, scale {scale}, {size / 1e6:,.1f} MB",
                         results[folder_rows.NAME, scale], arguments.markdown)
+    if survey.NAME in arguments.files:
+            for title, figures in survey.tables(Path(scratch), arguments.seed, ready.get(1), plan, screen):
+                results[title, 1] = figures
+                print_table(title, figures, arguments.markdown)
     verdicts = [figure.verdict for figures in results.values() for figure in figures]
     print(", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in dict.fromkeys(["met", "MISSED", *verdicts])))
 

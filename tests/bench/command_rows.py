@@ -49,7 +49,7 @@ def export(work: str, subject: Subject, plan: Plan, our_format: str, duckdb_form
     time, (bare, peer) = medians(
         plan.runs, command([CLI, "export", subject.path, "--format", our_format, "-o", output], writes=output),
         read_and_write, command([*duckdb, copy], writes=output) if duckdb else None)
-    return beside_duckdb(work, time, EXPORT_SPEED_UP.get(subject.path.name, 4), peer, bare)
+    return beside_duckdb(work, time, EXPORT_SPEED_UP.get(subject.path.suffix, 4), peer, bare)
 
 
 def import_csv(work: str, subject: Subject, plan: Plan, emptied: bool) -> Figure:

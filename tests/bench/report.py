@@ -19,12 +19,14 @@ class Figure:
     target: Target = Target("")
     beside: str = ""
     unit: str = "ms"
+    # For work in the window that has no target of its own: the longest without painting, which `target` is then for.
+    stall: float | None = None
 
     @property
     def verdict(self) -> str:
         if self.target.limit is None:
             return "not judged"
-        return "met" if self.ours <= self.target.limit else "MISSED"
+        return "met" if (self.ours if self.stall is None else self.stall) <= self.target.limit else "MISSED"
 
 
 def amount(value: float, unit: str = "ms") -> str:

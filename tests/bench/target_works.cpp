@@ -6,18 +6,11 @@
 #include "ui/models/cell_roles.h"
 #include "ui/models/open_tables.h"
 
-
-
 #include <QApplication>
 #include <QClipboard>
-
-
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QScrollBar>
-
-
-
 
 namespace rowsmith {
 namespace {
@@ -29,14 +22,15 @@ public:
     Works list()
     {
         return {
-{"open", [this](const Request& request) { return open(request["path"].toString()); }},
+            {"open", [this](const Request& request) { return open(request["path"].toString()); }},
             {"scrollGrid", [this](const Request&) { return scroll(grid()); }},
             {"scrollSelectedGrid", [this](const Request&) { return scrollSelectedGrid(); }},
             {"scrollHex", [this](const Request&) { return scroll(window_.hexPane().view()); }},
             {"scrollPool", [this](const Request&) { return scroll(poolView()); }},
             {"wholeMap", [this](const Request&) { return wholeMap(); }},
             {"panMap", [this](const Request&) { return moveMap([](MapCamera& camera) { camera.panBy({-23, -11}); }); }},
-            {"zoomMap", [this](const Request&) { return moveMap([](MapCamera& camera) { camera.zoomBy(1.9, {300, 200}); }); }},
+            {"zoomMap",
+             [this](const Request&) { return moveMap([](MapCamera& camera) { camera.zoomBy(1.9, {300, 200}); }); }},
             {"selectAll", [this](const Request&) { return selectWithControl(Qt::Key_A); }},
             {"selectColumn", [this](const Request&) { return selectWithControl(Qt::Key_Space); }},
             {"sort", [this](const Request& request) { return sort(request["column"].toInt()); }},
@@ -47,7 +41,8 @@ public:
             {"edit", [this](const Request& request) { return editAndUndo(request); }},
             {"insertRow", [this](const Request&) { return insertRow(); }},
             {"compareByOffset", [this](const Request& request) { return compare(request, CompareMode::ByOffset); }},
-            {"compareByStructure", [this](const Request& request) { return compare(request, CompareMode::ByStructure); }},
+            {"compareByStructure",
+             [this](const Request& request) { return compare(request, CompareMode::ByStructure); }},
             {"save", [this](const Request& request) { return save(request); }},
         };
     }

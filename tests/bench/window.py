@@ -5,12 +5,12 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Iterator
+from typing import Any, Iterator
 
 from inputs import PROGRAMS
 from screen import Screen
 
-Request = dict[str, str | int | dict[str, str]]
+Request = dict[str, str | int | list[str] | dict[str, str]]
 
 
 class Skipped(Exception):
@@ -24,6 +24,13 @@ class Window:
         self.stalls: dict[str, float] = {}
 
     def do(self, request: Request) -> dict[str, float]:
+        return dict(self._ask(request))
+
+    def action_names(self) -> list[str]:
+        return list(self._ask({"work": "actionNames"})["names"])
+
+    def _ask(self, request: Request) -> Any:
+
         assert self._process.stdin and self._process.stdout
         print(json.dumps(request), file=self._process.stdin, flush=True)
         answer = json.loads(self._process.stdout.readline() or sys.exit(f"The window stopped during {request}."))
@@ -31,7 +38,7 @@ class Window:
             raise Skipped(answer["skipped"])
         work = str(request["work"])
         self.stalls[work] = max(self.stalls.get(work, 0), answer["stall"])
-        return dict(answer)
+        return answer
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self._process.pid}/status").read_text()

@@ -24,6 +24,8 @@ WindowClock::WindowClock()
     connect(&heartbeat_, &QTimer::timeout, this, &WindowClock::noteTurn);
     heartbeat_.setTimerType(Qt::PreciseTimer);
     heartbeat_.start(1ms);
+    connect(&watchdog_, &QTimer::timeout, this, &WindowClock::stopAtMessage);
+    watchdog_.start(1s);
     resetLongestStall();
 }
 
@@ -67,9 +69,6 @@ bool WindowClock::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::Paint) {
         painted_.insert(watched);
-        if (const auto* box = qobject_cast<const QMessageBox*>(watched)) {
-            qFatal("The window says: %s %s", qPrintable(box->text()), qPrintable(box->informativeText()));
-        }
     }
     return false;
 }
@@ -78,6 +77,15 @@ void WindowClock::noteTurn()
 {
     longestStall_ = std::max(longestStall_, millisecondsOf(sinceTurn_));
     sinceTurn_.start();
+}
+
+/// Nobody would ever answer a message that is still there.
+void WindowClock::stopAtMessage()
+{
+    const auto* const box = qobject_cast<const QMessageBox*>(QApplication::activeModalWidget());
+    if (box != nullptr && std::exchange(lastMessage_, box) == box) {
+        qFatal("The window says: %s %s", qPrintable(box->text()), qPrintable(box->informativeText()));
+    }
 }
 
 } // namespace rowsmith

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QElapsedTimer>
+#include <QPointer>
 #include <QSet>
 #include <QTimer>
 #include <QWidget>
@@ -30,10 +31,13 @@ protected:
 
 private:
     void noteTurn();
+    void stopAtMessage();
 
     QElapsedTimer sinceStart_;
     QElapsedTimer sinceTurn_;
     QTimer heartbeat_;
+    QTimer watchdog_;
+    QPointer<const QWidget> lastMessage_;
     QSet<const QObject*> painted_;
     double longestStall_ = 0;
 };

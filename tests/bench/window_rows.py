@@ -25,7 +25,7 @@ class Row:
     figure: str = "time"
 
 
-# By the name of their work in window_bench.cpp.
+# By the name of their work in target_works.cpp.
 BROWSING = {
     "scrollGrid": [Row("scroll the grid, a frame", 16, 16)],
     "scrollSelectedGrid": [Row("scroll the grid with all selected, a frame", 16, 16)],
