@@ -76,7 +76,7 @@ def main() -> None:
             size = sum(path.stat().st_size for path in folder.iterdir())
             print_table(f"A folder of {folder_rows.TABLES} tables, scale {scale}, {size / 1e6:,.1f} MB",
                         results[folder_rows.NAME, scale], arguments.markdown)
-    if survey.NAME in arguments.files:
+        if survey.NAME in arguments.files:
             for title, figures in survey.tables(Path(scratch), arguments.seed, ready.get(1), plan, screen):
                 results[title, 1] = figures
                 print_table(title, figures, arguments.markdown)

@@ -15,7 +15,7 @@ MADE_UP_FILES = ["Spell4Effects.tbl", "Spell4.tbl", "Creature2.tbl", "en-US.bin"
                  "arms_data.xlc"]
 PACK, PACKED_TABLE = "battle_data_release.pack", "arms_data.xlc"
 REAL_FILES = {"Quest2.tbl": "data/wildstar/tbl"}
-# Awkward shapes, at scale 1 only: the file that each is made from, and how. 
+# Awkward shapes, at scale 1 only: the file that each is made from, and how.
 SHAPES = {"distinct.bin": ("en-US.bin", "UPDATE {} SET text = text || ' ' || id"),
           "same.bin": ("en-US.bin", "UPDATE {} SET text = 'the same text in every row'"),
           "kept.bin": ("en-US.bin", None),

@@ -94,6 +94,7 @@ def long_history(survey: Survey, versions: Versions) -> Iterator[Figure]:
 
 
 def saving(survey: Survey, versions: Versions) -> Iterator[Figure]:
+    survey.select(0, 0)
     survey.window.do({"work": "action", "name": "sqlPane", "text": versions.update_all})
     yield from survey.action("compareCells", work="compareCells, every row differs")
     yield from survey.action("exportPatch", versions.folder / "out.yaml", work="exportPatch, every row differs")
