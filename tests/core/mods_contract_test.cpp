@@ -1,9 +1,10 @@
-// What diffs, patches and merges must do for every format, checked on the files in specimens/.
+// What diffs, patches, merges and stored edits must do for every format, checked on the files in specimens/.
 
 #include "core/compare/baseline.h"
 #include "core/mods/merge.h"
 #include "core/mods/patch_applying.h"
 #include "core/mods/patch_making.h"
+#include "core/recovery/stored_edits.h"
 #include "core/table/keys.h"
 #include "tests/core/specimens/specimen.h"
 #include "tests/support/expectations.h"
@@ -108,6 +109,21 @@ private slots:
             require(patchText(parsePatch(text)) == text, "a patch reads back as it was written");
             requireGives([&] { return patched(base(), text); }, mod, "patching gives the mod\n" + text);
             requireGives([&] { return patched(mod, text); }, mod, "patching again changes nothing\n" + text);
+        }));
+    }
+
+    void storedEditsGiveTheSameTableAndCanBeUndone()
+    {
+        QVERIFY(holds([&] {
+            const TableFile mod = edited();
+            TableFile again = saved(base());
+            const Edit edit = loadEdits(again.table(), storeEdits(mod.table()));
+            again.apply(edit);
+            require(modelOf(again.table()) == modelOf(mod.table()), "the rows are the same");
+            again.verify(tightCopy(encoded(again)));
+            require(subject().specimen.keepsPool || encoded(again) == encoded(mod), "the bytes are the same");
+            again.revert(edit);
+            require(encoded(again) == subject().specimen.bytes, "undo gives the original");
         }));
     }
 

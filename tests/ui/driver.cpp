@@ -30,18 +30,51 @@ std::string listed(const QAbstractItemModel& model, int column, int role)
     return cells.join(u'|').toStdString();
 }
 
+void inDialogOf(const std::function<void()>& cause, const std::function<void(QDialog&)>& work)
+{
+    bool wasShown = false;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        auto* const dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (dialog == nullptr || qobject_cast<QFileDialog*>(dialog) || qobject_cast<QMessageBox*>(dialog) ||
+            dialog->findChild<CellView*>() == nullptr) {
+            return;
+        }
+        watch.stop();
+        wasShown = true;
+        work(*dialog);
+        if (dialog->isVisible()) {
+            dialog->reject();
+        }
+    });
+    watch.start(5);
+    cause();
+    QVERIFY(wasShown);
+}
+
+void inDialogOf(Driver& ui, const QString& action, const std::function<void(QDialog&)>& work)
+{
+    inDialogOf([&] { ui.trigger(action); }, work);
+}
+
 Driver::Driver()
 {
     qputenv("XDG_CONFIG_HOME", QFile::encodeName(settings_.path()));
+    // Queued, because a timer does not fire within its own slot, and an answer may raise another question.
+    QObject::connect(&dialogWatch_, &QTimer::timeout, &dialogWatch_, [this] { answerDialog(); }, Qt::QueuedConnection);
+    dialogWatch_.start(1);
+    startAgain();
+}
+
+void Driver::startAgain()
+{
+    window_.reset();
     window_ = std::make_unique<MainWindow>();
     // The offscreen display is small, so the window would start maximised to it.
     window_->setWindowState(Qt::WindowNoState);
     window_->resize(1400, 900);
     window_->resetLayout();
     window_->show();
-    // Queued, because a timer does not fire within its own slot, and an answer may raise another question.
-    QObject::connect(&dialogWatch_, &QTimer::timeout, &dialogWatch_, [this] { answerDialog(); }, Qt::QueuedConnection);
-    dialogWatch_.start(1);
     settle();
 }
 

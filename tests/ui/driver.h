@@ -27,6 +27,9 @@ public:
     Driver();
     ~Driver();
 
+    /// Ends the window without closing it, as a crash would, and starts another.
+    void startAgain();
+
     const Folder& folder() const { return folder_; }
     MainWindow& window() const { return *window_; }
     DocumentPage& page() const;
@@ -92,11 +95,16 @@ private:
 
     Folder folder_;
     Folder settings_;
+    UserDataFolder data_;
     std::unique_ptr<MainWindow> window_;
     std::deque<std::variant<QMessageBox::StandardButton, QString>> answers_;
     std::optional<QString> text_;
     std::string message_;
     QTimer dialogWatch_;
 };
+
+/// Works the dialog with a list that something shows, after any file dialogs.
+void inDialogOf(const std::function<void()>& cause, const std::function<void(QDialog&)>& work);
+void inDialogOf(Driver& ui, const QString& action, const std::function<void(QDialog&)>& work);
 
 } // namespace rowsmith::test

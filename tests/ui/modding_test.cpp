@@ -8,7 +8,6 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QProgressDialog>
 #include <QPushButton>
 #include <QTextBlock>
 
@@ -35,29 +34,6 @@ std::string waresWith(std::size_t row, std::int64_t cost)
 std::string differingCells(const Driver& ui, int field)
 {
     return listed(*ui.find<CellView>("Differing cells").model(), field);
-}
-
-/// Triggers an action, and works the dialog that it shows after its file dialogs.
-void inDialogOf(Driver& ui, const QString& action, const std::function<void(QDialog&)>& work)
-{
-    bool wasShown = false;
-    QTimer watch;
-    QObject::connect(&watch, &QTimer::timeout, [&] {
-        auto* const dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (dialog == nullptr || qobject_cast<QFileDialog*>(dialog) || qobject_cast<QMessageBox*>(dialog) ||
-            qobject_cast<QProgressDialog*>(dialog) || dialog->findChild<CellView*>() == nullptr) {
-            return;
-        }
-        watch.stop();
-        wasShown = true;
-        work(*dialog);
-        if (dialog->isVisible()) {
-            dialog->reject();
-        }
-    });
-    watch.start(5);
-    ui.trigger(action);
-    QVERIFY(wasShown);
 }
 
 void pressButton(const QDialog& dialog, const char* name)

@@ -33,7 +33,6 @@ Document::Document(const QString& path, TableFile file, Document* pack)
     : path_(QFileInfo(path).absoluteFilePath()), pack_(pack), file_(std::move(file)), opened_(file_),
       columnChoices_(ColumnChoices::load(file_.source()))
 {
-    noteDiskState();
     connect(this, &Document::historyChanged, this, [this] {
         if (std::exchange(wasModified_, Document::isModified()) != wasModified_) {
             emit titleChanged();
@@ -152,18 +151,11 @@ void Document::push(const QString& label, Edit edit, std::shared_ptr<const Link>
 void Document::markSaved(const QString& path)
 {
     const QString before = std::exchange(path_, QFileInfo(path).absoluteFilePath());
-    noteDiskState();
     undoStack_.setClean();
     emit titleChanged();
     if (path_ != before) {
         emit pathChanged();
     }
-}
-
-bool Document::changedOnDisk() const
-{
-    const QFileInfo info(path_);
-    return info.exists() && diskState_ != std::pair(info.lastModified(), info.size());
 }
 
 const Image& Document::currentImage()
@@ -232,12 +224,6 @@ void Document::startReview()
             emit reviewChanged();
         };
     });
-}
-
-void Document::noteDiskState()
-{
-    const QFileInfo info(path_);
-    diskState_ = {info.lastModified(), info.size()};
 }
 
 } // namespace rowsmith

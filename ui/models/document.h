@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/formats/table_file.h"
+#include "core/recovery/file_state.h"
 #include "ui/models/column_choices.h"
 #include "ui/models/latest_job.h"
 #include "ui/models/schema_draft.h"
 
-#include <QDateTime>
 #include <QPointer>
 #include <QTimer>
 #include <QUndoStack>
@@ -31,14 +30,7 @@ public:
     /// The documents that share one undo step.
     using Link = std::vector<Sharer>;
 
-    /// All that a save needs, for use on another thread.
-    struct Snapshot {
-        TableFile file;
-        /// For a pack, the entries that have been edited.
-        std::vector<TableFile> tables;
-
-        TableFile whole() const { return file.withTables(tables); }
-    };
+    using Snapshot = FileState;
 
     /// `pack` is the document that holds this one as an entry, if any.
     Document(const QString& path, TableFile file, Document* pack = nullptr);
@@ -81,8 +73,6 @@ public:
 
     /// Call once the table as it is now has been written to `path`.
     virtual void markSaved(const QString& path);
-    /// Whether another program has written the file since it was opened or saved.
-    bool changedOnDisk() const;
 
     /// The bytes that Save would write; null until first encoded. After an edit that reshapes the file, it shows the
     /// table as it was until `imageChanged`.
@@ -137,7 +127,6 @@ private:
     void take(const Edit& edit, Step step);
     void encode(Snapshot now, bool untouched);
     void startReview();
-    void noteDiskState();
 
     QString path_;
     Document* pack_;
@@ -148,7 +137,6 @@ private:
     SchemaDraft* schemaDraft_ = nullptr;
     ColumnChoices columnChoices_;
     std::shared_ptr<const Labeller> labeller_;
-    std::pair<QDateTime, qint64> diskState_;
     std::optional<Image> image_;
     bool imageIsCurrent_ = false;
     bool wasEverEdited_ = false;

@@ -2,6 +2,7 @@
 
 #include "core/bytes/file.h"
 #include "core/formats/schema_change.h"
+#include "core/recovery/unsaved_work.h"
 #include "ui/models/document.h"
 #include "ui/models/qt_text.h"
 
@@ -60,6 +61,19 @@ void SchemaDraft::read(const QString& path)
 void SchemaDraft::load(const QString& path)
 {
     read(path);
+    apply();
+}
+
+SchemaText SchemaDraft::state() const
+{
+    return {text_, savedText_, path_};
+}
+
+void SchemaDraft::restore(const SchemaText& state)
+{
+    text_ = state.text;
+    savedText_ = state.savedText;
+    path_ = state.path;
     apply();
 }
 

@@ -9,6 +9,7 @@
 namespace rowsmith {
 
 class Document;
+struct SchemaText;
 
 /// The text of a document's schema while it is being worked on. The document follows the last text that was good.
 class SchemaDraft : public QObject {
@@ -34,6 +35,10 @@ public:
     bool isModified() const { return text_ != savedText_; }
     /// Throws Error.
     void save(const QString& path);
+
+    SchemaText state() const;
+    /// Goes on from the state of another draft.
+    void restore(const SchemaText& state);
 
 signals:
     void changed();

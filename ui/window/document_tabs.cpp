@@ -3,9 +3,16 @@
 #include "core/bytes/file.h"
 #include "core/schema/schema.h"
 #include "ui/common/dialogs.h"
+#include "ui/models/disk_watch.h"
+#include "ui/models/document_parts.h"
 #include "ui/models/qt_text.h"
+#include "ui/models/recovery_keeper.h"
+#include "ui/saving/disk_bar.h"
+#include "ui/saving/guarded_write.h"
 #include "ui/schema/schema_pane.h"
 
+#include <QApplication>
+#include <QBoxLayout>
 #include <QFileDialog>
 #include <QTabBar>
 
@@ -56,6 +63,19 @@ DocumentTabs::DocumentTabs(QWidget* parent) : QTabWidget(parent)
     setTabsClosable(true);
     setMovable(true);
     tabBar()->setFocusPolicy(Qt::NoFocus);
+    // Unlike a watch, this also works on a network drive, and for a file whose folder is replaced.
+    auto* const poll = new QTimer(this);
+    connect(poll, &QTimer::timeout, this, &DocumentTabs::checkDisk);
+    connect(this, &QTabWidget::currentChanged, poll, [this] { checkDisk(); });
+    poll->start(1'000);
+}
+
+void DocumentTabs::checkDisk() const
+{
+    // A dialog may be that of our own save.
+    if (currentPage() != nullptr && QApplication::activeModalWidget() == nullptr) {
+        DiskWatch::of(currentPage()->document()).check();
+    }
 }
 
 void DocumentTabs::open(const QString& path)
@@ -91,6 +111,9 @@ void DocumentTabs::open(Opening opening)
 
 DocumentPage& DocumentTabs::addFile(const std::shared_ptr<Document>& document)
 {
+    connect(&RecoveryKeeper::of(*document), &RecoveryKeeper::failed, this, [this](const QString& message) {
+        showError(this, tr("Unsaved edits cannot be kept safe from a crash, so save often."), message);
+    });
     emit fileAdded(document.get());
     auto* const page = new DocumentPage(document);
     insertPage(count(), page);
@@ -109,6 +132,36 @@ DocumentPage& DocumentTabs::addFile(const std::shared_ptr<Document>& document)
 Document& DocumentTabs::addBehind(const QString& path, TableFile file)
 {
     return addFile(makeDocument(path, std::move(file))).document();
+}
+
+void DocumentTabs::showInstead(const std::shared_ptr<Document>& document)
+{
+    int place = count();
+    std::string entryInFront;
+    std::pair cell(-1, -1);
+    if (Document* const old = fileAt(document->path())) {
+        place = indexOfDocument(old);
+        if (DocumentPage& front = *currentPage(); &front.document().root() == old) {
+            entryInFront = front.document().file().source().entry;
+            cell = {front.grid().currentIndex().row(), front.grid().currentIndex().column()};
+        }
+        removePagesOf(*old);
+    }
+    DocumentPage& added = addFile(document);
+    tabBar()->moveTab(count() - 1, std::min(place, count() - 1));
+    bringToFront(added);
+    if (auto* const pack = qobject_cast<PackDocument*>(document.get())) {
+        for (const std::shared_ptr<Document>& part : std::vector(pack->parts())) {
+            openEntry(*pack, part->file().source().entry);
+        }
+        if (pack->file().container().find(entryInFront) != nullptr) {
+            openEntry(*pack, entryInFront);
+        }
+    }
+    // A tab that has just opened has no size yet.
+    currentPage()->layout()->activate();
+    GridView& grid = currentPage()->grid();
+    grid.goTo(grid.model()->index(cell.first, cell.second));
 }
 
 DocumentPage* DocumentTabs::openEntry(PackDocument& pack, const std::string& entry)
@@ -138,15 +191,6 @@ void DocumentTabs::askToOpen()
     }
 }
 
-bool DocumentTabs::mayOverwrite(const Document& document)
-{
-    return !document.changedOnDisk() ||
-           confirm(this,
-                   tr("Another program has changed %1 since it was opened. Saving will replace those changes.")
-                       .arg(document.name()),
-                   tr("&Replace"), false);
-}
-
 void DocumentTabs::write(Document& document, const QString& path)
 {
     if (const int other = indexOfPath(path); other >= 0 && other != indexOfDocument(&document)) {
@@ -155,17 +199,14 @@ void DocumentTabs::write(Document& document, const QString& path)
     if (!mayBreakPack(document)) {
         throw Cancelled();
     }
-    Task<void>([now = document.snapshot(), path](const std::stop_token& stop) {
-        now.whole().save(path, stop);
-    }).await(this, tr("Saving %1…").arg(QFileInfo(path).fileName()));
-    document.markSaved(path);
+    writeGuarded(document, path, this);
     emit fileUsed(document.path());
 }
 
 bool DocumentTabs::save(DocumentPage& page)
 {
     const Document& document = page.document().root();
-    return finishEditingIn(document) && mayOverwrite(document) && saveAs(page, document.path());
+    return finishEditingIn(document) && saveAs(page, document.path());
 }
 
 bool DocumentTabs::saveAll()
@@ -174,7 +215,7 @@ bool DocumentTabs::saveAll()
     QStringList failures;
     for (Document* document : files()) {
         try {
-            if (!finishEditingIn(*document) || (document->isModified() && !mayOverwrite(*document))) {
+            if (!finishEditingIn(*document)) {
                 throw Cancelled();
             }
             if (document->isModified()) {
@@ -242,14 +283,21 @@ bool DocumentTabs::closePage(int index)
     if (!mayClose(*page(index))) {
         return false;
     }
-    const Document* const closing = &page(index)->document();
+    removePagesOf(page(index)->document());
+    return true;
+}
+
+void DocumentTabs::removePagesOf(Document& closing)
+{
+    if (&closing.root() == &closing) {
+        RecoveryKeeper::of(closing).discard();
+    }
     for (int other = count() - 1; other >= 0; --other) {
-        if (Document& part = page(other)->document(); &part != closing && &part.root() == closing) {
+        if (Document& part = page(other)->document(); &part != &closing && &part.root() == &closing) {
             removePage(other);
         }
     }
-    removePage(indexOfDocument(closing));
-    return true;
+    removePage(indexOfDocument(&closing));
 }
 
 bool DocumentTabs::mayCloseAll()
@@ -259,14 +307,25 @@ bool DocumentTabs::mayCloseAll()
             return false;
         }
     }
+    for (Document* document : files()) {
+        RecoveryKeeper::of(*document).discard();
+    }
     return true;
+}
+
+Document* DocumentTabs::fileAt(const QString& path) const
+{
+    const int index = indexOfPath(path);
+    return index >= 0 ? &page(index)->document() : nullptr;
 }
 
 int DocumentTabs::indexOfPath(const QString& path) const
 {
+    const QFileInfo wanted(path);
     for (int index = 0; index < count(); ++index) {
         if (Document& document = page(index)->document();
-            &document.root() == &document && QFileInfo::exists(path) && QFileInfo(document.path()) == QFileInfo(path)) {
+            &document.root() == &document &&
+            (wanted.exists() ? QFileInfo(document.path()) == wanted : document.path() == wanted.absoluteFilePath())) {
             return index;
         }
     }
@@ -307,6 +366,7 @@ void DocumentTabs::insertPage(int index, DocumentPage* page)
         setTabText(indexOf(page), withoutMnemonics(document.name()) + (document.isModified() ? "*" : ""));
         setTabToolTip(indexOf(page), plainToolTip(QDir::toNativeSeparators(document.path())));
     };
+    qobject_cast<QBoxLayout*>(page->layout())->insertWidget(0, new DiskBar(*this, page->document().root(), page));
     insertTab(index, page, {});
     showTitle();
     connect(&page->document(), &Document::titleChanged, page, showTitle);
@@ -371,16 +431,16 @@ bool DocumentTabs::mayClose(DocumentPage& page)
     if (&document.root() != &document) {
         return true;
     }
-    const auto* const pack = qobject_cast<PackDocument*>(&document);
-    const auto mayDrop = [this](const std::shared_ptr<Document>& part) { return mayDropSchema(*part); };
-    if (!mayDropSchema(document) || (pack != nullptr && !std::ranges::all_of(pack->parts(), mayDrop))) {
+    if (!std::ranges::all_of(wholeAndParts(document), [this](Document* each) { return mayDropSchema(*each); })) {
         return false;
     }
-    if (!page.document().isModified()) {
+    if (!document.isModified() && QFileInfo::exists(document.path())) {
         return true;
     }
     setCurrentWidget(&page);
-    const auto answer = ask(this, tr("%1 has unsaved edits. Save them?").arg(page.document().name()),
+    const QString question = document.isModified() ? tr("%1 has unsaved edits. Save them?")
+                                                   : tr("%1 has been removed or renamed. Save it again?");
+    const auto answer = ask(this, question.arg(document.name()),
                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(page));
 }

@@ -40,6 +40,8 @@ public:
     void askToOpen();
     /// Gives a file that has been read already a tab, which does not come to the front.
     Document& addBehind(const QString& path, TableFile file);
+    /// Brings a document to the front. One that is open under its path goes unasked, and leaves it its place.
+    void showInstead(const std::shared_ptr<Document>& document);
     void askToOpenAsBytes();
     /// Null if it cannot be opened. Its tab follows those that the pack has.
     DocumentPage* openEntry(PackDocument& pack, const std::string& entry);
@@ -51,11 +53,15 @@ public:
     /// Goes on past a failure, and then names each file that was not saved.
     bool saveAll();
     bool closePage(int index);
-    /// Asks about each file with unsaved edits.
+    /// Asks about each file with unsaved edits. If all may close, their recovery copies go.
     bool mayCloseAll();
+    /// Commits what is being typed in the file or its entries.
+    bool finishEditingIn(const Document& root);
 
     /// The documents that are files of their own.
     std::vector<Document*> files() const;
+    /// Null unless it is open.
+    Document* fileAt(const QString& path) const;
 
 signals:
     /// Before it has a tab.
@@ -71,11 +77,12 @@ private:
     DocumentPage& addFile(const std::shared_ptr<Document>& document);
     void insertPage(int index, DocumentPage* page);
     void bringToFront(DocumentPage& page);
-    bool mayOverwrite(const Document& document);
+    void checkDisk() const;
     /// Throws Error or Cancelled.
     void write(Document& document, const QString& path);
     void removePage(int index);
-    bool finishEditingIn(const Document& root);
+    /// With the tabs of its entries, and its recovery copy.
+    void removePagesOf(Document& closing);
     bool mayBreakPack(Document& document);
     bool mayDropSchema(Document& document);
     bool mayClose(DocumentPage& page);
