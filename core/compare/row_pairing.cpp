@@ -38,7 +38,7 @@ public:
             }
         }
         // A row that was deleted and then put back has a new id.
-        if (std::ranges::count(pairing_.newRows, noRow) != 0 && std::ranges::count(pairing_.oldRows, noRow) != 0) {
+        if (hasUnpairedOnBothSides()) {
             if (after_.layout().key() != nullptr) {
                 linkRestByKey();
             } else {
@@ -104,9 +104,23 @@ public:
             return;
         }
         linkEqual(std::move(oldRows), std::move(newRows));
-        const auto [oldMarks, newMarks] = hashBoth(landmarks());
-        linkAligned(oldMarks, newMarks);
-        linkSimilar();
+        linkEdited();
+    }
+
+    /// Rows that are left over on both sides suggest that the landmarks themselves were edited, so others are tried.
+    void linkEdited()
+    {
+        const RowPairing start = pairing_;
+        std::vector<const SlotPair*> candidates = columns_;
+        linkByLandmarks(candidates);
+        if (hasUnpairedOnBothSides() && !candidates.empty()) {
+            const std::size_t agreement = agreementSince(start);
+            RowPairing first = std::exchange(pairing_, start);
+            linkByLandmarks(candidates);
+            if (agreementSince(start) <= agreement) {
+                pairing_ = std::move(first);
+            }
+        }
     }
 
     void findMoves()
@@ -211,16 +225,42 @@ private:
                 hashed(after_, pairing_.oldRows, &SlotPair::after)};
     }
 
-    std::vector<const SlotPair*> landmarks() const
+    bool hasUnpairedOnBothSides() const
     {
-        std::vector<const Slot*> candidates(columns_.size());
-        std::ranges::transform(columns_, candidates.begin(), &SlotPair::before);
-        std::vector<const SlotPair*> chosen;
-        for (const Slot* slot : chooseLandmarks(before_, candidates)) {
-            chosen.push_back(*std::ranges::find(columns_, slot, &SlotPair::before));
-        }
-        return chosen;
+        return std::ranges::count(pairing_.newRows, noRow) != 0 && std::ranges::count(pairing_.oldRows, noRow) != 0;
     }
+
+    /// Takes the landmarks out of `candidates`.
+    void linkByLandmarks(std::vector<const SlotPair*>& candidates)
+    {
+        std::vector<const Slot*> oldSlots(candidates.size());
+        std::ranges::transform(candidates, oldSlots.begin(), &SlotPair::before);
+        std::vector<const SlotPair*> chosen;
+        for (const Slot* slot : chooseLandmarks(before_, oldSlots)) {
+            chosen.push_back(*std::ranges::find(columns_, slot, &SlotPair::before));
+            std::erase(candidates, chosen.back());
+        }
+        const auto [oldMarks, newMarks] = hashBoth(chosen);
+        linkAligned(oldMarks, newMarks);
+        linkSimilar();
+    }
+
+    /// The equal cells of the similar rows that have been paired since.
+    std::size_t agreementSince(const RowPairing& start) const
+    {
+        std::atomic<std::size_t> total = 0;
+        forEachPiece(after_.rowCount(), 1'024, [&](Range rows) {
+            for (std::size_t row = rows.start; row < rows.end(); ++row) {
+                if (pairing_.oldRows[row] != start.oldRows[row]) {
+                    const std::size_t equal = equalCells(pairing_.oldRows[row], row);
+                    total += isSimilar(equal) ? equal : 0;
+                }
+            }
+        });
+        return total;
+    }
+
+    bool isSimilar(std::size_t equalCount) const { return equalCount >= columns_.size() / 2; }
 
     void linkEqual(HashedRows oldRows, HashedRows newRows)
     {
@@ -288,11 +328,10 @@ private:
                 likeness[at] = equalCells(rowsAt(at).first, rowsAt(at).second);
             }
             const auto best = static_cast<std::size_t>(std::ranges::max_element(likeness) - likeness.begin());
-            const bool isSimilar = likeness[best] >= columns_.size() / 2;
-            if (isSimilar) {
+            if (isSimilar(likeness[best])) {
                 link(rowsAt(best).first, rowsAt(best).second);
             }
-            longer = longer.subspan(isSimilar ? best + 1 : 1);
+            longer = longer.subspan(isSimilar(likeness[best]) ? best + 1 : 1);
         }
     }
 

@@ -159,6 +159,18 @@ private slots:
                  "1|||col0=8\n2|col1|0|5\n");
     }
 
+    void withNoKeyRowsAreFoundThoughTheirLikeliestColumnIsEdited()
+    {
+        Ntf old{.types = std::vector(4, Ntf::Type::I32)};
+        Ntf renumbered = old;
+        for (std::int64_t row = 0; row < 6; ++row) {
+            old.rows.push_back({row, 10 + row, 20 + row, 30 + row});
+            renumbered.rows.push_back({row + 1, 10 + row, 20 + row, 30 + row});
+        }
+        QCOMPARE(TableDiff(decoded(old, "").table(), decoded(renumbered, "").table()).summary(),
+                 "6 cells changed in 6 rows");
+    }
+
     void withNoKeyAPatchFindsARowThatHasShifted()
     {
         const std::string patch = patchBetween(pairs({{1, 0}, {2, 0}, {3, 0}}), pairs({{1, 0}, {7, 7}, {2, 5}}));
