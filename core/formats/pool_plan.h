@@ -27,6 +27,8 @@ struct PoolPlan {
 
     /// Whether the original bytes stay and new strings follow them, rather than all being laid out afresh.
     bool kept = false;
+    /// If every string that the file had and still has keeps its offset: the address at which the pool started.
+    std::optional<std::size_t> unmovedAt;
     /// The rule that applies and why, in sentences for the user.
     std::string explanation;
 

@@ -22,7 +22,9 @@ Bytes RowSection::read(const Table& table, Range range, std::string& scratch) co
     const std::vector<std::size_t>& columns = table.layout().stringColumns();
     const int scaleShift = std::countr_zero(table.strings().handleScale());
     std::size_t cell = first * columns.size();
-    for (std::size_t at = 0; at < rows.size() && !columns.empty(); at += stride_) {
+    const bool pointersHold =
+        columns.empty() || (pool_->unmovedAt == poolAddress_ && !table.mayBeEdited(table.idAt(first)));
+    for (std::size_t at = 0; at < rows.size() && !pointersHold; at += stride_) {
         for (const std::size_t index : columns) {
             const Column& column = table.column(index);
             if (cell + ahead < pool_->cellEntries.size() && pool_->cellEntries[cell + ahead] != PoolPlan::none) {

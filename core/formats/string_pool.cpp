@@ -17,6 +17,7 @@ public:
     {
         plan_.strings = table.strings();
         plan_.kept = index.disorder().has_value();
+        plan_.unmovedAt = index.addressesOf(0).start;
     }
 
     PoolPlan plan()
@@ -112,7 +113,11 @@ private:
     std::uint32_t placeOriginal(std::uint32_t entry)
     {
         if (!shares_ || placed_[entry] == PoolPlan::none) {
-            placed_[entry] = plan_.append(index_.addressesOf(entry));
+            const Range addresses = index_.addressesOf(entry);
+            if (plan_.unmovedAt != addresses.start - plan_.size) {
+                plan_.unmovedAt.reset();
+            }
+            placed_[entry] = plan_.append(addresses);
         }
         return placed_[entry];
     }

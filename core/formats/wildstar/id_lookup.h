@@ -8,15 +8,25 @@ namespace rowsmith::wildstar {
 constexpr std::uint64_t idLimit = 50'000'000;
 
 /// The lookup of a .tbl: for each id, the index of its row, or 0xFFFFFFFF.
-class IdLookup final : public Section {
+class LookupSection : public Section {
 public:
-    explicit IdLookup(Blob entries) : Section("id lookup"), entries_(std::move(entries)) {}
-
-    /// The lookup that the game's tools would write. Ids of `limit` and more are left out.
-    static IdLookup of(const Table& table, std::uint64_t limit);
+    LookupSection() : Section("id lookup") {}
 
     /// The header's MaxId.
     std::size_t entryCount() const { return size() / 4; }
+
+    Place locate(const Table& table, std::size_t offset) const override;
+    std::string describe(const Table& table, const Place& place) const override;
+    std::optional<std::uint64_t> target(const Table& table, const Place& place) const override;
+};
+
+/// The lookup as the file has it.
+class IdLookup final : public LookupSection {
+public:
+    explicit IdLookup(Blob entries) : entries_(std::move(entries)) {}
+
+    /// The lookup that the game's tools would write. Ids of `limit` and more are left out.
+    static std::shared_ptr<const LookupSection> of(const Table& table, std::uint64_t limit);
 
     struct Survey {
         /// The first entry that would mislead the game, by its id, and how.
@@ -28,9 +38,6 @@ public:
 
     std::size_t size() const override { return entries_.bytes.size(); }
     Bytes read(const Table& table, Range range, std::string& scratch) const override;
-    Place locate(const Table& table, std::size_t offset) const override;
-    std::string describe(const Table& table, const Place& place) const override;
-    std::optional<std::uint64_t> target(const Table& table, const Place& place) const override;
 
 private:
     std::uint32_t rowOf(std::size_t id) const { return load<std::uint32_t>(entries_.bytes.data() + 4 * id); }

@@ -158,7 +158,7 @@ private:
             body_.atEnd.addAtEnd(out, "the rows and strings");
             return;
         }
-        const auto lookup = kept ? lookup_ : std::make_shared<IdLookup>(IdLookup::of(table, lookupLimit()));
+        const auto lookup = kept ? lookup_ : IdLookup::of(table, lookupLimit());
         body_.beforeLookup.addBetween(out, "the rows and strings");
         header.lookupOffset = out.offset() - tblHeaderSize;
         header.maxId = lookup->entryCount();
