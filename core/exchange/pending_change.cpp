@@ -72,7 +72,7 @@ private:
             return before_.bytesIn(was, column.range()) != after_.bytesIn(now, column.range());
         }
         return column.bitsIn(was) != column.bitsIn(now) &&
-               (column.isNumeric() || before_.stringIn(was, column) != after_.stringIn(now, column));
+               (column.isNumeric() || !before_.holdsString(was, column, after_.stringIn(now, column)));
     }
 
     const Table& before_;

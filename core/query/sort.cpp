@@ -174,7 +174,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t rowsInPart = 160'000;
+    static constexpr std::size_t rowsInPart = 80'000;
 
     void loadKeys(std::span<const RowId> ids, std::span<Item> items) const
     {
@@ -196,7 +196,7 @@ private:
     std::vector<std::uint64_t> chooseLimits() const
     {
         constexpr std::size_t samplesInPart = 32;
-        const std::size_t parts = std::min<std::size_t>(table_.rowCount() / rowsInPart + 1, 256);
+        const std::size_t parts = std::clamp<std::size_t>(table_.rowCount() / rowsInPart, 1, 256);
         std::vector<RowId> ids(parts == 1 ? 0 : parts * samplesInPart);
         for (std::size_t nth = 0; nth < ids.size(); ++nth) {
             ids[nth] = table_.idAt(nth * table_.rowCount() / ids.size());
@@ -246,7 +246,7 @@ private:
         const Scratch<Item> room(2 * ids.size());
         const std::span<Item> items = room.items().first(ids.size());
         Item* const spare = items.data() + items.size();
-        forEachPiece(ids.size(), column_.isNumeric() ? rowsInPiece : rowsInPiece / 4, [&](Range piece) {
+        forEachPiece(ids.size(), rowsInPiece / 4, [&](Range piece) {
             loadKeys(ids.subspan(piece.start, piece.size), items.subspan(piece.start, piece.size));
         });
         radixSort(items, spare, keyOfItem);

@@ -116,7 +116,9 @@ void SqlDraft::update(std::size_t row, std::span<sqlite3_value*> values)
         const Column& column = source_.fields[place].column;
         const bool staysNan = column.kind == Kind::Float && isSqlNull(values[place]) && !nanTextOf(values[place]) &&
                               isNan(column, column.bitsIn(source_.table.row(row)));
-        if (!staysNan) {
+        if (column.kind == Kind::String && sqlite3_value_type(values[place]) == SQLITE_TEXT) {
+            updates_.setText({row, source_.fields[place].index}, sqlTextOf(values[place]));
+        } else if (!staysNan) {
             updates_.set({row, source_.fields[place].index}, storedValue(row, source_.fields[place], values[place]));
         }
     }

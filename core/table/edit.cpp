@@ -36,8 +36,12 @@ void splice(QList<RowId>& order, std::span<const Edit::Placement> leaving, std::
 
 void Edit::apply(Table& table) const
 {
+    if (outcome_ && outcome_->sharesOriginWith(table)) {
+        table = *outcome_;
+        return;
+    }
     table.strings_.restore(addedStrings_);
-    for (const Flip& change : flips_) {
+    for (const Flip& change : flips()) {
         flip(table, change);
     }
     if (addedIds_ != 0) {
@@ -53,7 +57,7 @@ void Edit::revert(Table& table) const
 {
     table.rebuildsIndex_ = table.rebuildsIndex_ != togglesIndexRebuild_;
     splice(table.order_, inserted_, removed_);
-    for (const Flip& change : flips_) {
+    for (const Flip& change : flips()) {
         flip(table, change);
     }
     std::size_t firstAdded = table.strings_.end();

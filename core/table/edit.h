@@ -23,14 +23,16 @@ public:
 
     void apply(Table& table) const;
     void revert(Table& table) const;
+    /// A new edit holds the table that it leads to, so that applying it costs nothing. One that is kept lets go of it.
+    void dropOutcome() { outcome_.reset(); }
 
-    bool isEmpty() const { return flips_.empty() && !changesRows() && !togglesIndexRebuild_; }
+    bool isEmpty() const { return flips().empty() && !changesRows() && !togglesIndexRebuild_; }
     bool changesRows() const { return !removed_.empty() || !inserted_.empty(); }
     /// False if only numbers other than keys change, so that every part of the file stays where it is.
     bool reshapesFile() const { return changesRows() || reshapes_ || togglesIndexRebuild_; }
 
     /// Of the rows that the table had before.
-    std::span<const Flip> flips() const { return flips_; }
+    std::span<const Flip> flips() const { return flips_ ? *flips_ : std::span<const Flip>(); }
     /// Ascending, by the rows that they had before. A row that moves is both removed and inserted.
     std::span<const Placement> removed() const { return removed_; }
     /// Ascending, by the rows that they have after.
@@ -41,7 +43,8 @@ private:
 
     static void flip(Table& table, const Flip& change);
 
-    std::vector<Flip> flips_;
+    std::optional<Table> outcome_;
+    std::shared_ptr<const std::vector<Flip>> flips_;
     std::vector<Placement> removed_;
     std::vector<Placement> inserted_;
     std::size_t addedIds_ = 0;

@@ -193,7 +193,7 @@ void EditBuilder::rebuildIndex()
 std::vector<RowId> EditBuilder::touchedIds() const
 {
     std::vector<RowId> ids = rekeyed_;
-    std::ranges::transform(edit_.flips_, std::back_inserter(ids), &Edit::Flip::id);
+    std::ranges::transform(flips_, std::back_inserter(ids), &Edit::Flip::id);
     std::ranges::sort(ids);
     ids.erase(std::ranges::unique(ids).begin(), ids.end());
     return ids;
@@ -294,6 +294,8 @@ Edit EditBuilder::finish()
     }
     edit_.addedStrings_ = draft_.strings().addedSince(before_.strings().end());
     edit_.togglesIndexRebuild_ = draft_.rebuildsIndex() != before_.rebuildsIndex();
+    edit_.flips_ = std::make_shared<const std::vector<Edit::Flip>>(std::move(flips_));
+    edit_.outcome_ = draft_;
     return std::move(edit_);
 }
 
@@ -316,8 +318,8 @@ void EditBuilder::write(RowId id, std::size_t offset, Bytes bytes)
         const std::uint64_t mask =
             loadNumber(draft_.rowWithId(id) + offset + done, size) ^ loadNumber(bytes.data() + done, size);
         if (mask != 0) {
-            edit_.flips_.push_back({id, static_cast<std::uint32_t>(offset + done), mask});
-            Edit::flip(draft_, edit_.flips_.back());
+            flips_.push_back({id, static_cast<std::uint32_t>(offset + done), mask});
+            Edit::flip(draft_, flips_.back());
         }
     }
 }

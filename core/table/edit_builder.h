@@ -102,6 +102,7 @@ private:
     Table before_;
     Table draft_;
     Edit edit_;
+    std::vector<Edit::Flip> flips_;
     std::vector<RowId> rekeyed_;
     /// By id; empty if no row has moved.
     std::vector<bool> moved_;

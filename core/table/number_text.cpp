@@ -173,12 +173,16 @@ char* writeUnsigned(char* out, const Column& /*column*/, std::uint64_t bits)
         std::memcpy(out, small[bits].data(), 4);
         return out + small[bits][3];
     }
-    return std::to_chars(out, out + longestNumberText, bits).ptr;
+    return std::to_chars(out, out + 20, bits).ptr;
 }
 
 char* writeSigned(char* out, const Column& column, std::uint64_t bits)
 {
-    return std::to_chars(out, out + longestNumberText, column.signExtend(bits)).ptr;
+    if (bits <= column.mask() >> 1) {
+        return writeUnsigned(out, column, bits);
+    }
+    *out = '-';
+    return writeUnsigned(out + 1, column, (0 - bits) & column.mask());
 }
 
 char* writeBoolean(char* out, const Column& column, std::uint64_t bits)

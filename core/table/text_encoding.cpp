@@ -51,11 +51,14 @@ public:
         if (stored.empty()) {
             return;
         }
-        // Copied because a file's strings need not be aligned.
-        QVarLengthArray<char16_t, 512> units(std::ssize(stored) / 2);
-        std::memcpy(units.data(), stored.data(), stored.size() / 2 * 2);
-        const char16_t* const end = units.cend();
-        const char16_t* plain = units.cbegin();
+        // A file's strings need not be aligned.
+        QVarLengthArray<char16_t, 512> copy;
+        const auto* plain = reinterpret_cast<const char16_t*>(stored.data());
+        if (std::bit_cast<std::uintptr_t>(stored.data()) % 2 != 0) {
+            copy.resize(std::ssize(stored) / 2);
+            plain = static_cast<char16_t*>(std::memcpy(copy.data(), stored.data(), stored.size() / 2 * 2));
+        }
+        const char16_t* const end = plain + stored.size() / 2;
         for (const char16_t* at = anyUnit<char16_t>({plain, end}, needsTag) ? plain : end;
              (at = std::find_if(at, end, needsTag)) != end; ++at) {
             if (QChar::isHighSurrogate(*at) && at + 1 != end && QChar::isLowSurrogate(at[1])) {

@@ -28,8 +28,9 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override
     {
-        if (auto* const dialog = qobject_cast<QDialog*>(watched);
-            dialog != nullptr && event->type() == QEvent::Show && dialog->findChild<QProgressBar*>() == nullptr) {
+        if (auto* const dialog = qobject_cast<QDialog*>(watched); dialog != nullptr && event->type() == QEvent::Show &&
+                                                                  dialog->findChild<QProgressBar*>() == nullptr &&
+                                                                  !dialog->testAttribute(Qt::WA_DontShowOnScreen)) {
             QTimer::singleShot(0, dialog, [this, dialog] { answer(*dialog); });
         }
         return false;

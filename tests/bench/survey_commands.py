@@ -53,11 +53,11 @@ def on_table(versions: Versions, plan: Plan) -> Iterator[Figure]:
 
 def on_other_files(terrain: Path, pack: Path, scratch: Path, plan: Plan) -> Iterator[Figure]:
     out, entry = scratch / "out.png", scratch / "entry.xlc"
-    subprocess.run([CLI, "extract", pack, "--entry", "1", "-o", entry], check=True)
+    subprocess.run([CLI, "extract", pack, "--entry", "11", "-o", entry], check=True)
     yield from timed({
         "render": (["render", terrain, "-o", out], 0),
-        "extract": (["extract", pack, "--entry", "1", "-o", out], 0),
-        "replace": (["replace", pack, entry, "--entry", "1", "-o", out], 0),
+        "extract": (["extract", pack, "--entry", "11", "-o", out], 0),
+        "replace": (["replace", pack, entry, "--entry", "11", "-o", out], 0),
         "schema guess": (["schema", "guess", entry], 0),
         "uses": (["uses", shared("data/wildstar/tbl"), "WorldZone", "6"], 0),
     }, out, plan)

@@ -235,7 +235,8 @@ private slots:
     {
         QVERIFY(holdsForAll([&] {
             ModelledFile edited = modelled();
-            const std::vector<Edit> edits = edited.editManyTimes();
+            std::vector<Edit> edits = edited.editManyTimes();
+            std::ranges::for_each(edits, &Edit::dropOutcome);
             TableFile file = edited.file();
             std::vector<std::string> states(edits.size());
             for (std::size_t index = edits.size(); index-- > 0;) {

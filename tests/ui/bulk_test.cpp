@@ -277,6 +277,23 @@ private slots:
         QCOMPARE(listed(*ui.find<CellView>("History").model(), 1), "saved|now|undone|undone");
     }
 
+    void aLargeStepIsUndoneAndRedoneLikeASmallOne()
+    {
+        Ntf counters{.types = {Ntf::Type::I32}};
+        for (std::int64_t row = 1; row <= 30'000; ++row) {
+            counters.rows.push_back({row});
+        }
+        Driver ui;
+        ui.open("counters.NTF", counters.bytes());
+        ui.press("Ctrl+A Del");
+        ui.enter("7");
+        const std::string edited = ui.bytes();
+        ui.press("Ctrl+Z Ctrl+Z");
+        QVERIFY(ui.bytes() == counters.bytes());
+        ui.press("Ctrl+Y Ctrl+Y");
+        QVERIFY(ui.bytes() == edited && edited != counters.bytes());
+    }
+
     void thePaletteRunsACommandByPartOfItsName()
     {
         Driver ui;

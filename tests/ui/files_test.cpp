@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QDir>
 #include <QLineEdit>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QSemaphore>
 #include <QTabBar>
@@ -48,7 +49,7 @@ bool whileWaiting(Driver& ui, const std::function<void(QWidget&)>& act)
     QSemaphore acted;
     QTimer watch;
     QObject::connect(&watch, &QTimer::timeout, [&] {
-        if (QWidget* const dialog = QApplication::activeModalWidget()) {
+        if (QWidget* const dialog = QApplication::activeModalWidget(); dialog && dialog->findChild<QProgressBar*>()) {
             watch.stop();
             act(*dialog);
             acted.release();

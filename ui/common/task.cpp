@@ -78,17 +78,37 @@ private:
 void waitWithProgress(QWidget* parent, const QString& label, std::stop_source stop,
                       const std::function<bool(std::chrono::milliseconds)>& isDoneAfter)
 {
-    if (isDoneAfter(70ms)) {
+    if (isDoneAfter(20ms)) {
+        return;
+    }
+    QTimer poll;
+    QEventLoop unseenWait;
+    bool isDone = false;
+    QObject::connect(&poll, &QTimer::timeout, &unseenWait, [&] {
+        isDone = isDone || isDoneAfter(0ms);
+        if (isDone) {
+            unseenWait.quit();
+        }
+    });
+    poll.start(1ms);
+    {
+        // Too soon for a dialog, but the window paints. Input waits, and nothing that a dialog holds off can start.
+        QDialog standIn(parent);
+        standIn.setAttribute(Qt::WA_DontShowOnScreen);
+        standIn.setModal(true);
+        standIn.show();
+        QTimer::singleShot(100ms, &standIn, [&] { unseenWait.quit(); });
+        unseenWait.exec(QEventLoop::ExcludeUserInputEvents);
+    }
+    if (isDone) {
         return;
     }
     ProgressDialog dialog(parent, label, std::move(stop));
-    QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
-        if (isDoneAfter(0ms)) {
+        if (isDone) {
             dialog.accept();
         }
     });
-    poll.start(2ms);
     dialog.exec();
     dialog.passOnKeys(parent->window());
 }

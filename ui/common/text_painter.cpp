@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <QTextLayout>
 
 #include <cmath>
 #include <map>
@@ -22,9 +23,11 @@ TextPainter::TextPainter(const QFont& font) : font_(font), metrics_(font)
 {
     const QRawFont raw = QRawFont::fromFont(font);
     run_.setRawFont(raw);
-    QString characters = QStringLiteral(u"·");
-    for (char16_t code = u' '; code <= u'~'; ++code) {
-        characters += code;
+    QString characters;
+    for (char16_t code = u' '; code < latin1Count; ++code) {
+        if (QChar::isPrint(code)) {
+            characters += code;
+        }
     }
     const QList<quint32> glyphs = raw.glyphIndexesForString(characters);
     const QList<QPointF> advances = raw.advancesForGlyphIndexes(glyphs);
@@ -46,10 +49,12 @@ void TextPainter::draw(QPainter& painter, const QRect& room, const QString& text
         beforeEllipsis = width + 3 * advances_['.'] <= room.width() ? count + 1 : beforeEllipsis;
     }
     if (count < text.size() && width <= room.width()) {
-        const QString shown = metrics_.elidedText(text, Qt::ElideRight, room.width());
-        painter.setFont(font_);
+        const Shaped& shown = shaped(text, room.width());
+        const QPointF origin(toRight ? std::round(room.right() + 1 - shown.width) : room.left(), baseline);
         painter.setPen(QColor(ink));
-        painter.drawText(toRight ? room.right() + 1 - metrics_.horizontalAdvance(shown) : room.left(), baseline, shown);
+        for (const QGlyphRun& run : shown.runs) {
+            painter.drawGlyphRun(origin + shown.offset, run);
+        }
         return;
     }
     const bool fits = width <= room.width();
@@ -61,6 +66,21 @@ void TextPainter::draw(QPainter& painter, const QRect& room, const QString& text
     if (!batching_) {
         flush(painter);
     }
+}
+
+const TextPainter::Shaped& TextPainter::shaped(const QString& text, int room)
+{
+    const std::pair key(text, room);
+    if (!shaped_.contains(key)) {
+        QTextLayout layout(metrics_.elidedText(text, Qt::ElideRight, room), font_);
+        layout.beginLayout();
+        const QTextLine line = layout.createLine();
+        layout.endLayout();
+        shaped_.insert(
+            key,
+            new Shaped{layout.glyphRuns(), {-line.naturalTextRect().left(), -line.ascent()}, line.naturalTextWidth()});
+    }
+    return *shaped_[key];
 }
 
 void TextPainter::queue(QPointF origin, QChar character, QRgb ink)

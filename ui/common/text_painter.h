@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCache>
 #include <QFontMetrics>
 #include <QGlyphRun>
 
@@ -9,7 +10,7 @@ class QPainter;
 
 namespace rowsmith {
 
-/// Draws short single lines in one font. Shaping text is most of what a frame costs, and ASCII data needs none, so
+/// Draws short single lines in one font. Shaping text is most of what a frame costs, and Latin-1 data needs none, so
 /// that is drawn glyph by glyph; anything else goes through Qt's layout.
 class TextPainter {
 public:
@@ -48,6 +49,14 @@ private:
         std::vector<QPointF> origins;
     };
 
+    /// Text as Qt laid it out, about the left end of its baseline.
+    struct Shaped {
+        QList<QGlyphRun> runs;
+        QPointF offset;
+        qreal width;
+    };
+
+    const Shaped& shaped(const QString& text, int room);
     bool isSimple(QChar character) const
     {
         return character.unicode() < latin1Count && glyphs_[character.unicode()] != 0;
@@ -60,6 +69,8 @@ private:
     std::array<quint32, latin1Count> glyphs_{};
     std::array<qreal, latin1Count> advances_{};
     std::vector<Queue> queues_;
+    /// By the text and its room. Most of a frame was in the one before.
+    QCache<std::pair<QString, int>, Shaped> shaped_{2'048};
     bool batching_ = false;
 };
 

@@ -31,6 +31,9 @@ MapView::MapView(Terrain terrain, QWidget* parent) : QWidget(parent), terrain_(s
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(120, 80);
+    resizing_.setSingleShot(true);
+    resizing_.setInterval(30);
+    connect(&resizing_, &QTimer::timeout, this, &MapView::refresh);
     zoom_.setDuration(120);
     zoom_.setEasingCurve(QEasingCurve::OutQuad);
     connect(&zoom_, &QVariantAnimation::valueChanged, this, [this](const QVariant& scale) {
@@ -115,7 +118,7 @@ void MapView::reveal(QPointF sample)
 void MapView::refresh()
 {
     constexpr int overviewSize = 384;
-    if (!isVisible()) {
+    if (!isVisible() || resizing_.isActive()) {
         return;
     }
     picture_.request(terrain_, revision_, style_, camera_.window(devicePixelRatioF()));
@@ -197,6 +200,9 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
 
 void MapView::resizeEvent(QResizeEvent* /*event*/)
 {
+    if (!picture_.image().isNull()) {
+        resizing_.start();
+    }
     camera_.resize(size());
     if (fitted_) {
         fitAll();

@@ -3,6 +3,7 @@
 #include "ui/map/map_camera.h"
 #include "ui/models/map_picture.h"
 
+#include <QTimer>
 #include <QVariantAnimation>
 #include <QWidget>
 
@@ -78,6 +79,8 @@ private:
     QPointF lastPoint_;
     QPointF zoomPoint_;
     QVariantAnimation zoom_;
+    /// While it runs, the old picture is stretched, and the cores are left to whatever resized the view.
+    QTimer resizing_;
     MapPicture picture_;
     /// All of the map, coarsely, for the edges that a move uncovers.
     MapPicture overview_;

@@ -17,7 +17,11 @@ public:
     {
     }
 
-    void redo() override { document_.take(edit_, std::exchange(forward_, Step::Redone)); }
+    void redo() override
+    {
+        document_.take(edit_, std::exchange(forward_, Step::Redone));
+        edit_.dropOutcome();
+    }
     void undo() override { document_.take(edit_, Step::Undone); }
     const Edit& edit() const { return edit_; }
     const Link* link() const { return link_.get(); }
@@ -70,7 +74,7 @@ void Document::setSchema(std::shared_ptr<const Schema> schema)
     std::vector<const Edit*> history;
     history.reserve(static_cast<std::size_t>(undoStack_.count()));
     for (int step = 0; step < undoStack_.count(); ++step) {
-        history.push_back(&dynamic_cast<const EditCommand&>(*undoStack_.command(step)).edit());
+        history.push_back(editOfStep(step));
     }
     file_ = withSchema(file_, std::move(schema), history, static_cast<std::size_t>(undoStack_.index()));
     opened_ = file_;
@@ -120,12 +124,17 @@ bool Document::isModified() const
 {
     const int clean = undoStack_.cleanIndex();
     for (int step = std::min(clean, undoStack_.index()); step < std::max(clean, undoStack_.index()); ++step) {
-        const auto* const command = dynamic_cast<const EditCommand*>(undoStack_.command(step));
-        if (command == nullptr || !command->edit().isEmpty()) {
+        if (const Edit* const edit = editOfStep(step); edit == nullptr || !edit->isEmpty()) {
             return true;
         }
     }
     return false;
+}
+
+const Edit* Document::editOfStep(int step) const
+{
+    const auto* const command = dynamic_cast<const EditCommand*>(undoStack_.command(step));
+    return command != nullptr ? &command->edit() : nullptr;
 }
 
 const Document::Link* Document::linkOfStep(int step) const
@@ -173,7 +182,9 @@ void Document::take(const Edit& edit, Step step)
         return;
     }
     wasEverEdited_ = true;
-    if (step == Step::Undone) {
+    if (foreseen_) {
+        file_ = *std::exchange(foreseen_, std::nullopt);
+    } else if (step == Step::Undone) {
         file_.revert(edit);
     } else {
         file_.apply(edit);

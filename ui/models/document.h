@@ -57,6 +57,10 @@ public:
     void push(const QString& label, Edit edit, std::shared_ptr<const Link> link = {});
     /// Null unless there is such a step, counted from 0, and it is shared.
     const Link* linkOfStep(int step) const;
+    /// Null for a step that replaces an entry of a pack.
+    const Edit* editOfStep(int step) const;
+    /// Gives the file that the very next undo or redo leads to, so that the step has no work to do.
+    void foresee(std::optional<TableFile> next) { foreseen_ = std::move(next); }
 
     /// What its references mean; null until that has been worked out.
     const std::shared_ptr<const Labeller>& labeller() const { return labeller_; }
@@ -137,6 +141,7 @@ private:
     SchemaDraft* schemaDraft_ = nullptr;
     ColumnChoices columnChoices_;
     std::shared_ptr<const Labeller> labeller_;
+    std::optional<TableFile> foreseen_;
     std::optional<Image> image_;
     bool imageIsCurrent_ = false;
     bool wasEverEdited_ = false;
