@@ -16,8 +16,9 @@ public:
                 "Print a YAML schema, guessed from a table's bytes or converted from a Gibbed sheet",
                 {{"ACTION", "", "guess or convert", &action_},
                  {"FILE", "", "A table to guess from, or a .sheet.toml to convert", &path_},
-                 schemaOption()},
-                {"schema guess arms_data.xlc", "schema convert arms_data.sheet.toml"}};
+                 schemaOption(),
+                 entryOption()},
+                {"schema guess Item2.tbl", "schema guess unknown.xlc", "schema convert arms_data.sheet.toml"}};
     }
 
     Status run() override

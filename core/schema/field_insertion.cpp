@@ -3,6 +3,8 @@
 #include "core/bytes/limits.h"
 #include "core/schema/schema_layout.h"
 
+#include <QList>
+
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
@@ -30,8 +32,10 @@ public:
     std::string insert(const YAML::Node& root, std::optional<std::size_t> before)
     {
         const bool inBraces = root.Style() == YAML::EmitterStyle::Flow;
-        const auto key =
-            std::find_if(root.begin(), root.end(), [](const auto& entry) { return entry.first.Scalar() == "fields"; });
+        auto key = root.begin();
+        while (key != root.end() && key->first.Scalar() != "fields") {
+            ++key;
+        }
         if (key == root.end()) {
             addList(root, inBraces);
             return text_;

@@ -8,7 +8,6 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 
 namespace rowsmith {
@@ -89,7 +88,8 @@ private:
     {
         const Column number{.kind = Kind::Signed, .size = bytes.size};
         const Column lower{.kind = Kind::Signed, .size = bytes.size - 1};
-        std::bitset<256> bytesBelow;
+        double evidence = 0;
+        std::uint64_t lastTop = 0;
         std::size_t wide = 0;
         bool allRound = true;
         bool allSignExtended = true;
@@ -97,7 +97,9 @@ private:
         for (const std::uint64_t bits : values) {
             allSignExtended = allSignExtended && number.signExtend(bits) == lower.signExtend(bits & lower.mask());
             if (bits > lower.mask()) {
-                bytesBelow.set((bits >> (lower.width() - 8)) & 0xff);
+                // Numbers that differ only further down say the same thing, so they count once.
+                const std::uint64_t top = bits >> (lower.width() - 8);
+                evidence += std::exchange(lastTop, top) != top ? evidenceOfLowByte(top & 0xff) : 0;
                 allRound = allRound && (bits % 5 == 0 || number.signExtend(bits) % 5 == 0);
                 ++wide;
             }
@@ -105,11 +107,7 @@ private:
         if (wide != 0 && allSignExtended) {
             return 2 * clearEvidence;
         }
-        double evidence = allRound ? static_cast<double>(wide) * std::log(5) : 0;
-        for (std::size_t byte = 0; byte < bytesBelow.size(); ++byte) {
-            evidence += bytesBelow[byte] ? evidenceOfLowByte(byte) : 0;
-        }
-        return evidence;
+        return evidence + (allRound ? static_cast<double>(wide) * std::log(5) : 0);
     }
 
     bool holdsFloats(Range bytes) const
@@ -162,7 +160,7 @@ private:
 
     std::optional<Column> floatAt(std::size_t at) const
     {
-        const Column field{.kind = Kind::Float, .offset = at, .size = 4};
+        Column field{.kind = Kind::Float, .offset = at, .size = 4};
         if (!isFree(field.range()) || !holdsFloats(field.range())) {
             return std::nullopt;
         }

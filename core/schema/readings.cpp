@@ -41,9 +41,13 @@ std::string summaryOf(const Table& table, const Column& column, Values values)
     }
     std::string range;
     if (column.isNumeric()) {
+        std::vector<std::uint64_t> finite;
+        std::ranges::copy_if(values, std::back_inserter(finite),
+                             [&](std::uint64_t bits) { return column.kind != Kind::Float || isFinite(column, bits); });
         const auto [least, most] =
-            std::ranges::minmax(values, {}, [&](std::uint64_t bits) { return column.rankOf(bits); });
-        if (least == most) {
+            std::ranges::minmax(finite.empty() ? std::span(values) : std::span(std::as_const(finite)), {},
+                                [&](std::uint64_t bits) { return column.rankOf(bits); });
+        if (least == most && (finite.size() == values.size() || finite.empty())) {
             return "always " + first.front();
         }
         range = fmt::format("{} to {}; ", numberText(column, least), numberText(column, most));

@@ -111,7 +111,7 @@ private slots:
             for (const auto& [value, count] : profile.commonest) {
                 require(counts.at(value) == count && rowsHolding(table, 0, value).size() == count, "a value's count");
                 counts.erase(value);
-                require(std::ranges::all_of(counts, [&](const auto& rest) { return rest.second <= count; }),
+                require(std::ranges::all_of(counts, [most = count](const auto& rest) { return rest.second <= most; }),
                         "none is commoner");
             }
             std::size_t binned = 0;
