@@ -49,6 +49,8 @@ private slots:
         for (const char* name : {"Item2.tbl", "Item2.new.tbl", "Spell4.tbl", "tbl/Item2.tbl"}) {
             shell.write(name, items);
         }
+        // So that there is an earlier version to restore.
+        shell.run("set Item2.tbl --id 42 maxStackCount=2 --in-place");
         Xlce arms = weapons();
         arms.rows.push_back(weapon(4, 1, Xlce::Text{"Sword"}));
         shell.write("arms_data.xlc", arms.bytes());
