@@ -12,7 +12,17 @@ using test::require;
 
 /// Work that a limit allows but that would slow the search is left out.
 constexpr std::size_t mostVisits = 100;
-constexpr std::size_t largestSave = std::size_t{1} << 18;
+constexpr std::uint64_t highestId = 20'000;
+
+/// A `.tbl`'s lookup takes 4 bytes for each possible id.
+bool needsLargeLookup(const Table& table)
+{
+    const std::uint64_t limit = table.layout().traits().keyLimit.value_or(0);
+    return limit != 0 && std::ranges::any_of(table.order(), [&](RowId row) {
+               const std::uint64_t id = table.layout().key()->bitsIn(table.rowWithId(row));
+               return id > highestId && id < limit;
+           });
+}
 
 void requireNamedBytes(const Image& image)
 {
@@ -56,8 +66,8 @@ void requireFaithful(const TableFile& file)
 
 void requireSaves(const TableFile& file)
 {
-    if (const Image image = file.encode(); image.size() <= largestSave) {
-        file.verify(test::tightCopy(image.flatten().bytes));
+    if (!needsLargeLookup(file.table())) {
+        file.verify(test::tightCopy(file.encode().flatten().bytes));
     }
 }
 

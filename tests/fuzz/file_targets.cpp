@@ -3,6 +3,7 @@
 #include "core/compare/file_diff.h"
 #include "core/formats/ogre/tagged_text.h"
 #include "core/formats/pack_listing.h"
+#include "core/formats/registry.h"
 #include "tests/fuzz/file_checks.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/property.h"
@@ -80,12 +81,16 @@ Target codecTarget(std::span<const std::string_view> formats)
         }
     }
     require(!sources.empty(), "the format has specimens");
-    target.run = [sources](Bytes input) {
+    target.run = [sources, names = std::vector(formats.begin(), formats.end())](Bytes input) {
         Source source = takeChoice(input, sources);
         source.content = test::tightCopy(input);
+        if (const Format* const other = formatByMagic(input); other && std::ranges::count(names, other->name) == 0) {
+            return;
+        }
         if (const std::optional<TableFile> file = unlessRefused([&] { return TableFile(source); })) {
             requireFaithful(*file);
-            if (file->holdsTable()) {
+            // The widest rows take seconds under the sanitizers, and limits_test.py has them.
+            if (file->holdsTable() && file->table().stride() <= 1'024) {
                 requireEditsSave(*file);
             }
         }

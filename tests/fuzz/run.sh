@@ -6,7 +6,7 @@ set -euo pipefail
 program=$1 target=$2 folder=$3
 if [[ -n ${FUZZ_SECONDS:-} ]]; then
     corpus=$folder/$target
-    extent=(-max_total_time="$FUZZ_SECONDS")
+    extent=(-max_total_time="$FUZZ_SECONDS" -entropic_scale_per_exec_time=1)
 else
     corpus=$folder/$target-pass
     extent=(-seed=1 -runs=2000)
