@@ -85,6 +85,8 @@ struct Format {
     bool holdsTexts = false;
     /// The names of its columns say which table, or the texts, they refer to.
     bool refersByName = false;
+    /// Where its header gives the size of a row, if it has a magic and does.
+    Range rowSizeField;
     /// The rows that a file's first bytes announce, or nothing if the file is too short for them. It may throw Error.
     /// Null where only decoding tells.
     std::optional<std::size_t> (*countRows)(Bytes start, std::size_t fileSize) = nullptr;

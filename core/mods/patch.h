@@ -61,13 +61,13 @@ struct Patch {
     std::vector<TablePatch> tables;
 };
 
-constexpr std::size_t patchSizeLimit = std::size_t{256} << 20;
-
 /// Throws an Error that names `path` and the line.
 Patch parsePatch(std::string_view text, std::string path = {});
 Patch readPatch(const QString& path);
 
 std::string patchText(const Patch& patch);
+/// Throws Error if a patch of this many bytes is past the limit.
+void requirePatchSize(std::size_t size);
 /// Throws Error, also if `path` is a binary file.
 void writePatch(const Patch& patch, const QString& path);
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <unordered_map>
 
 namespace rowsmith {
 namespace {
@@ -51,23 +52,36 @@ public:
     }
 
 private:
+    /// Which of the rows with its key a row is, from 1.
+    std::size_t occurrenceOf(std::uint32_t row)
+    {
+        if (!occurrences_.contains(row)) {
+            std::vector<std::uint32_t> sharing;
+            keys_->find(before_.valueIn(before_.row(row), *before_.layout().key()), sharing);
+            if (sharing.size() == 1) {
+                return 1;
+            }
+            for (std::size_t index = 0; index < sharing.size(); ++index) {
+                occurrences_.emplace(sharing[index], index + 1);
+            }
+        }
+        return occurrences_.at(row);
+    }
+
     /// The first mention of a row with no key also says how to know it.
     RowName nameOld(std::uint32_t row)
     {
         if (keys_) {
-            std::vector<std::uint32_t> sharing;
-            keys_->find(before_.valueIn(before_.row(row), *before_.layout().key()), sharing);
-            const auto earlier = static_cast<std::size_t>(std::ranges::find(sharing, row) - sharing.begin());
-            return {RowName::By::Key, keyText(before_, row), earlier + 1};
+            return {RowName::By::Key, keyText(before_, row), occurrenceOf(row)};
         }
         RowName name{RowName::By::Position, "", row};
         if (described_.insert(row).second) {
             for (const Slot* slot : landmarks_) {
-                patch_.lines.push_back({.verb = PatchLine::Verb::Where,
-                                        .row = name,
-                                        .column = slot->name(),
-                                        .oldText = slot->textIn(before_, before_.row(row)),
-                                        .isText = slot->type.kind == Kind::String});
+                addLine({.verb = PatchLine::Verb::Where,
+                         .row = name,
+                         .column = slot->name(),
+                         .oldText = slot->textIn(before_, before_.row(row)),
+                         .isText = slot->type.kind == Kind::String});
             }
         }
         return name;
@@ -84,10 +98,19 @@ private:
         return {pairing_.by == PairBy::Position ? RowName::By::Position : RowName::By::Label, "", row};
     }
 
+    /// Every line repeats its row's key and its column's name, so a small table can ask for a huge patch.
+    void addLine(PatchLine line)
+    {
+        size_ += line.row.key.size() + line.anchor.key.size() + line.column.size() + line.newText.size() +
+                 (line.oldText ? line.oldText->size() : 0);
+        requirePatchSize(size_);
+        patch_.lines.push_back(std::move(line));
+    }
+
     void addRowLine(PatchLine line)
     {
         patch_.rowCount = pairing_.by == PairBy::Content ? std::optional(before_.rowCount()) : std::nullopt;
-        patch_.lines.push_back(std::move(line));
+        addLine(std::move(line));
     }
 
     void place(PatchLine::Verb verb, const RowName& name, std::uint32_t row)
@@ -114,11 +137,11 @@ private:
 
     void set(const RowName& name, const Slot& slot, std::optional<std::string> oldText, const char* row)
     {
-        patch_.lines.push_back({.row = name,
-                                .column = slot.name(),
-                                .oldText = std::move(oldText),
-                                .newText = slot.textIn(after_, row),
-                                .isText = slot.type.kind == Kind::String});
+        addLine({.row = name,
+                 .column = slot.name(),
+                 .oldText = std::move(oldText),
+                 .newText = slot.textIn(after_, row),
+                 .isText = slot.type.kind == Kind::String});
     }
 
     const TableDiff& diff_;
@@ -130,6 +153,9 @@ private:
     std::optional<KeyIndex> keys_;
     std::vector<const Slot*> landmarks_;
     std::set<std::uint32_t> described_;
+    /// For rows that share a key.
+    std::unordered_map<std::uint32_t, std::size_t> occurrences_;
+    std::size_t size_ = 0;
 };
 
 std::string whyNoPatchCarries(FileDifference::What what)
@@ -155,9 +181,8 @@ TablePatch makeTablePatch(TableName name, const Table& before, const Table& afte
         }
     }
     // No line is shorter than this.
-    if (constexpr std::size_t shortest = 9; diff.lineCount() > patchSizeLimit / shortest) {
-        throw Error(fmt::format("a patch holds at most {}", counted(patchSizeLimit, "byte")));
-    }
+    constexpr std::size_t shortest = 9;
+    requirePatchSize(diff.lineCount() * shortest);
     TablePatch patch{.name = std::move(name)};
     TablePatchMaker maker(diff, patch);
     for (const TableDiff::Row& row : diff.rows()) {

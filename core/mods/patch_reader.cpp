@@ -279,6 +279,12 @@ void requireNameWithinFolder(std::string_view name)
 {
     // Windows drops a name's last dots and spaces, and reads a colon as a drive or a stream.
     static const QRegularExpression outside(R"([\\:\x00-\x1f]|(^|/)[. ]*(/|$))");
+    // It takes these for devices in every folder, whatever their extension.
+    static const QRegularExpression device(R"((^|/)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *([./]|$))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    if (device.match(decodeUtf8(name)).hasMatch()) {
+        throw Error(fmt::format("{} names a device on Windows, not a file within the folder", inQuotes(name)));
+    }
     if (outside.match(decodeUtf8(name)).hasMatch()) {
         throw Error(fmt::format(
             "{} is not a path within the folder: write it with /, and with no drive, leading / or ..", inQuotes(name)));
@@ -297,7 +303,7 @@ Patch parsePatch(std::string_view text, std::string path)
 
 Patch readPatch(const QString& path)
 {
-    return parsePatch(readFile(path, patchSizeLimit).bytes, path.toStdString());
+    return parsePatch(readFile(path, limits::patchSize).bytes, path.toStdString());
 }
 
 } // namespace rowsmith

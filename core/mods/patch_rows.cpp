@@ -123,11 +123,17 @@ void PatchRows::findByKey()
 {
     std::optional<KeyIndex> index;
     std::vector<std::uint32_t> found;
-    for (PatchRow& row : rows_) {
-        if (row.key) {
-            (index ? *index : index.emplace(table_)).find(*row.key, found);
-            row.row = row.name.number <= found.size() ? found[row.name.number - 1] : noRow;
+    // In the order of their names, so that the rows that share a key are found once.
+    const Value* last = nullptr;
+    for (const auto& [name, row] : byName_) {
+        if (!row->key) {
+            continue;
         }
+        if (last == nullptr || *last != *row->key) {
+            last = &*row->key;
+            (index ? *index : index.emplace(table_)).find(*last, found);
+        }
+        row->row = name.number <= found.size() ? found[name.number - 1] : noRow;
     }
 }
 

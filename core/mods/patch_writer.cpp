@@ -87,12 +87,17 @@ std::string patchText(const Patch& patch)
     return text;
 }
 
+void requirePatchSize(std::size_t size)
+{
+    if (size > limits::patchSize) {
+        throw Error(fmt::format("a patch holds at most {}", counted(limits::patchSize, "byte")));
+    }
+}
+
 void writePatch(const Patch& patch, const QString& path)
 {
     const std::string text = patchText(patch);
-    if (text.size() > patchSizeLimit) {
-        throw Error(fmt::format("a patch holds at most {}", counted(patchSizeLimit, "byte"))).in(path.toStdString());
-    }
+    requirePatchSize(text.size());
     refuseToReplaceBinary(path, "rowsmith patch");
     FileReplacement file(path);
     file.write(text);

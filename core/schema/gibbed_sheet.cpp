@@ -12,9 +12,6 @@
 namespace rowsmith {
 namespace {
 
-/// toml++ recurses once for each part of a dotted key, with no bound of its own.
-constexpr std::size_t mostDotsInSheet = 10'000;
-
 int sheetLineOf(const toml::source_region& source)
 {
     return std::max(static_cast<int>(source.begin.line), 1);
@@ -262,8 +259,8 @@ private:
 Schema parseSheet(std::string_view toml, const std::string& path)
 {
     const Schema unread{.path = path};
-    if (std::cmp_greater(std::ranges::count(toml, '.'), mostDotsInSheet)) {
-        throw unread.errorAt(1, fmt::format("a sheet holds at most {}", counted(mostDotsInSheet, "dot")));
+    if (std::cmp_greater(std::ranges::count(toml, '.'), limits::sheetDots)) {
+        throw unread.errorAt(1, fmt::format("a sheet holds at most {}", counted(limits::sheetDots, "dot")));
     }
     try {
         return SheetConverter(path).convert(toml::parse(toml));

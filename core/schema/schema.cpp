@@ -7,6 +7,7 @@
 #include "core/table/text_encoding.h"
 
 #include <fmt/format.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
@@ -87,11 +88,21 @@ private:
         }
     }
 
+    /// Counts and aliases let a small file expand without bound, so what it expands to is measured.
+    void noteText(const YAML::Node& node, std::size_t size) const
+    {
+        textSize_ += size;
+        if (textSize_ > limits::schemaSize) {
+            fail(node, fmt::format("the schema expands past the limit of {}", counted(limits::schemaSize, "byte")));
+        }
+    }
+
     std::string scalar(const YAML::Node& node, std::string_view what) const
     {
         if (!node.IsScalar()) {
             fail(node, fmt::format("{} must be a single value; put text such as null in quotes", what));
         }
+        noteText(node, node.Scalar().size() + 1);
         try {
             requireUtf8(node.Scalar());
         } catch (const Error& error) {
@@ -203,12 +214,7 @@ private:
             } catch (const Error& error) {
                 fail(entry.first, error.cause());
             }
-            const std::string label = scalar(entry.second, "an enum's name");
-            textSize_ += value.size() + label.size() + 4;
-            if (textSize_ > limits::schemaSize) {
-                fail(entry.first, fmt::format("the enums expand past {}", counted(limits::schemaSize, "byte")));
-            }
-            entries.emplace_back(value, label);
+            entries.emplace_back(value, scalar(entry.second, "an enum's name"));
         }
     }
 
@@ -272,11 +278,11 @@ private:
 
         const bool repeated = node["count"].IsDefined();
         const std::size_t count = repeated ? number(node["count"], "count") : 1;
-        textSize_ += count * (name.size() + column.ref.size() + column.doc.size() + field.enumName.size());
-        if (count == 0 || schema_.fields.size() + count > limits::columns || textSize_ > limits::schemaSize) {
-            fail(node, fmt::format("a count is at least 1, and a schema expands to at most {} and {} of text",
-                                   counted(limits::columns, "column"), counted(limits::schemaSize, "byte")));
+        if (count == 0 || schema_.fields.size() + count > limits::columns) {
+            fail(node, fmt::format("a count is at least 1, and a schema expands to at most {}",
+                                   counted(limits::columns, "column")));
         }
+        noteText(node, (count - 1) * (name.size() + column.ref.size() + column.doc.size() + field.enumName.size()));
         for (std::size_t index = 0; index < count; ++index, column.offset += column.size) {
             column.name = repeated ? fmt::format("{}[{}]", name, index) : name;
             if (!names_.insert(column.name).second) {
@@ -289,8 +295,7 @@ private:
 
     Schema& schema_;
     std::set<std::string> names_;
-    // Counts and aliases let a small file expand without bound, so what it expands to is measured.
-    std::size_t textSize_ = 0;
+    mutable std::size_t textSize_ = 0;
 };
 
 } // namespace
@@ -308,6 +313,8 @@ Schema parseSchema(std::string_view yaml, std::string path, std::vector<int> she
     Schema schema{.path = std::move(path), .text = std::string(yaml), .sheetLines = std::move(sheetLines)};
     try {
         SchemaParser(schema).parse(YAML::Load(schema.text));
+    } catch (const YAML::DeepRecursion& error) {
+        throw schema.errorAt(std::max(error.mark.line, 0) + 1, "this YAML nests too deeply");
     } catch (const YAML::Exception& error) {
         throw schema.errorAt(std::max(error.mark.line, 0) + 1, "this is not valid YAML: " + error.msg);
     }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 namespace rowsmith {
@@ -172,9 +173,13 @@ Layout annotate(const Schema& schema, const Layout& layout)
     requireRowSize(schema, layout.stride(), layout.traits());
     Decorator decorator(schema);
     std::vector<Column> columns = layout.columns();
+    std::map<std::string_view, Column*> byName;
+    for (std::size_t index = 0; !schema.fields.empty() && index < columns.size(); ++index) {
+        byName.emplace(columns[index].name, &columns[index]);
+    }
     for (const Field& field : schema.fields) {
-        const auto column = std::ranges::find(columns, field.column.name, &Column::name);
-        if (column == columns.end()) {
+        Column* const column = byName[field.column.name];
+        if (column == nullptr) {
             throw schema.errorAt(field.line, fmt::format("the table has no column named {}, and its columns are fixed",
                                                          inQuotes(field.column.name)));
         }
@@ -213,12 +218,14 @@ Layout nameColumns(const Schema& schema, const Layout& layout)
         column.kind = kindFor(schema, field, column);
         decorator.decorate(column, field);
     }
+    std::set<std::string_view> unnamed;
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        if (fields[column] == nullptr) {
+            unnamed.insert(columns[column].name);
+        }
+    }
     for (const Field& field : schema.fields) {
-        const auto isUnnamedTwin = [&](const Column& column) {
-            return fields[static_cast<std::size_t>(&column - columns.data())] == nullptr &&
-                   column.name == field.column.name;
-        };
-        if (field.column.name.starts_with("col") && std::ranges::any_of(columns, isUnnamedTwin)) {
+        if (unnamed.contains(field.column.name)) {
             throw schema.errorAt(field.line, fmt::format("another column is already called {}", field.column.name));
         }
     }

@@ -1,6 +1,7 @@
 #include "core/table/string_store.h"
 
 #include "core/bytes/error.h"
+#include "core/bytes/limits.h"
 
 #include <algorithm>
 #include <array>
@@ -21,6 +22,10 @@ StringStore::StringStore(Blob original, const TextEncoding& encoding, std::size_
 
 std::uint64_t StringStore::add(Bytes stored, bool finalNul)
 {
+    if (stored.size() > limits::stringSize) {
+        throw Error("the text takes " + counted(stored.size(), "byte") + ", past the limit of " +
+                    withThousands(limits::stringSize));
+    }
     const Bytes nul("\0\0", unit_);
     if (!isPrefixed()) {
         if (beforeNul(stored, unit_).size() != stored.size()) {

@@ -68,7 +68,7 @@ public:
     }
 
     /// Stores a string and returns its handle. Only a length-prefixed one has a choice of a `finalNul`.
-    /// Throws Error if a NUL in it would not read back.
+    /// Throws Error if it is too long, or a NUL in it would not read back.
     std::uint64_t add(Bytes stored, bool finalNul = false);
     /// Stores bytes as they are, and returns their handle.
     std::uint64_t addBlock(Bytes bytes);

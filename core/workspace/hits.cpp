@@ -12,7 +12,7 @@ std::string Hits::valueOf(Cell cell) const
         const Column& column = table->table().column(cell.column);
         const std::uint64_t bits = column.bitsIn(table->table().row(cell.row));
         if (const auto row = Reference::isBlank(column, bits) ? std::nullopt : texts->rows()->find(bits)) {
-            text += ' ' + cellText(texts->table(), {*row, textColumn});
+            text += ' ' + labelAt(texts->table(), {*row, textColumn}).toStdString();
         }
     }
     return text;

@@ -1,5 +1,7 @@
 #include "core/workspace/row_labels.h"
 
+#include "core/bytes/limits.h"
+
 namespace rowsmith {
 namespace {
 
@@ -20,14 +22,30 @@ int rankAsName(const Column& column)
     return isNameLike ? 2 : 5;
 }
 
+QString textOfStored(const Table& table, Bytes stored)
+{
+    thread_local std::u16string units;
+    table.strings().encoding().readUnits(stored, units);
+    return QStringView(units).toString();
+}
+
 } // namespace
 
 QString stringAt(const Table& table, Cell cell)
 {
-    thread_local std::u16string units;
-    table.strings().encoding().readUnits(table.stringIn(table.row(cell.row), table.column(cell.column)).value_or(""),
-                                         units);
-    return QStringView(units).toString();
+    return textOfStored(table, table.stringIn(table.row(cell.row), table.column(cell.column)).value_or(""));
+}
+
+QString labelAt(const Table& table, Cell cell)
+{
+    const Column& column = table.column(cell.column);
+    const std::uint64_t handle = column.bitsIn(table.row(cell.row));
+    if (handle == 0 && column.nullable) {
+        return {};
+    }
+    const Bytes start = table.strings().partAt(table.strings().addressOf(handle), {0, limits::labelSize + 2});
+    const QString text = textOfStored(table, start.substr(0, limits::labelSize));
+    return start.size() > limits::labelSize ? text + u'…' : text;
 }
 
 RowLabels::RowLabels(const Workspace& workspace, TablePtr table) : table_(std::move(table)), rows_(table_->rows())
@@ -58,10 +76,10 @@ QString RowLabels::of(std::size_t row) const
         const Column& column = table.column(source.column);
         QString label;
         if (!source.textId) {
-            label = stringAt(table, {row, source.column});
+            label = labelAt(table, {row, source.column});
         } else if (const auto number = source.textId->numberIn(column, column.bitsIn(table.row(row)))) {
             const std::optional<std::uint32_t> textRow = textRows_->find(*number);
-            label = textRow ? stringAt(texts_->table(), {*textRow, textColumn}) : QString();
+            label = textRow ? labelAt(texts_->table(), {*textRow, textColumn}) : QString();
         }
         if (!label.isEmpty()) {
             return label;

@@ -9,6 +9,8 @@ constexpr std::size_t textColumn = 1;
 
 /// A string cell's text; empty for null.
 QString stringAt(const Table& table, Cell cell);
+/// The same, cut short if it is very long, for showing in place of the cells that refer to it.
+QString labelAt(const Table& table, Cell cell);
 
 /// Says what the rows of one table are called. Once made, it reads no file and takes no lock.
 class RowLabels {

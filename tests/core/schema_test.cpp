@@ -103,7 +103,7 @@ private slots:
         for (int copy = 0; copy < 50; ++copy) {
             yaml += fmt::format("  e{}: *e\n", copy);
         }
-        EXPECT_ERROR(parseSchema(yaml, ""), "the enums expand past");
+        EXPECT_ERROR(parseSchema(yaml, ""), "the schema expands past");
     }
 
     void errorsNameTheirLine()

@@ -141,7 +141,7 @@ QStringList previewAndApply(DocumentTabs& tabs, const QString& path)
     const QString label = PatchPreview::tr("Reading %1…").arg(name);
     Blob text;
     Task<Patch> reading([&](const std::stop_token& stop) {
-        text = readFile(path, patchSizeLimit, stop);
+        text = readFile(path, limits::patchSize, stop);
         return parsePatch(text.bytes, path.toStdString());
     });
     PatchTargets targets(tabs, page->document(), reading.await(&tabs, label));

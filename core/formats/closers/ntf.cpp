@@ -6,6 +6,7 @@
 #include "core/bytes/system.h"
 #include "core/formats/closers/packed_rows.h"
 #include "core/formats/distinct_strings.h"
+#include "core/formats/text_limits.h"
 #include "core/schema/schema_layout.h"
 
 #include <fmt/format.h>
@@ -95,7 +96,12 @@ Blob readRows(Bytes file, Cursor& cursor, const Layout& layout)
             std::copy_n(file.data() + cursor.take(numbers.size, "a row").start, numbers.size, values + numbers.start);
             if (stringFollows) {
                 storeNumber(values + numbers.end(), 4, cursor.offset());
-                cursor.take(std::uint64_t{2} * cursor.read<std::uint32_t>("a string's length"), "a string");
+                const Range stored =
+                    cursor.take(std::uint64_t{2} * cursor.read<std::uint32_t>("a string's length"), "a string");
+                if (stored.size > limits::stringSize) {
+                    const std::size_t finalNul = allZero(file.substr(stored.end() - 2, 2)) ? 2 : 0;
+                    requireAtMost(stored.size - finalNul, limits::stringSize, stored.start - 4, "a string's size");
+                }
             }
         }
         ends[row] = static_cast<std::uint32_t>(cursor.offset());
@@ -131,11 +137,15 @@ Table readTable(const Source& source)
 
 class NtfCodec final : public Codec {
 public:
-    explicit NtfCodec(const Source& source) : file_(source.content), table_(readTable(source)) {}
+    explicit NtfCodec(const Source& source) : file_(source.content), table_(readTable(source))
+    {
+        requireShortKeys(table_);
+    }
 
     const Table& original() const override { return table_; }
     std::vector<Fact> facts() const override { return {{"Footer", counted(4 * table_.rowCount(), "byte")}}; }
     std::vector<Problem> findProblems(const Table& /*table*/) const override { return {}; }
+    void checkEdit(const Table& /*before*/, const Table& after) const override { requireShortKeys(after); }
 
     Image encode(const Table& table) const override { return encodeWith(table, nullptr); }
     Image encodeForViewing(const Table& table) const override

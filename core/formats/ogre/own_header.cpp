@@ -11,12 +11,13 @@ namespace rowsmith::ogre {
 namespace {
 
 constexpr Bytes pgrsMagic = "PGRS";
+constexpr Range pgrsRowSize{4, 2};
 
 HeaderLayout headerLayoutOf(const Source& source)
 {
     const HeaderLayout pgrs{.magic = std::string(pgrsMagic),
                             .rowCount = {.field = Column{.offset = 6, .size = 2}},
-                            .rowSize = {.field = Column{.offset = 4, .size = 2}},
+                            .rowSize = {.field = Column{.offset = pgrsRowSize.start, .size = pgrsRowSize.size}},
                             .rowOffset = {.fixed = 8},
                             .padding = xlcePadding};
     return source.schema ? source.schema->header.value_or(pgrs) : pgrs;
@@ -152,8 +153,11 @@ Format ownHeaderFormat()
 
 Format pgrsFormat()
 {
-    return {
-        .name = "Tactics Ogre pgrs", .magic = pgrsMagic, .extensions = {"pgrs"}, .decode = decodeWith<OwnHeaderCodec>};
+    return {.name = "Tactics Ogre pgrs",
+            .magic = pgrsMagic,
+            .extensions = {"pgrs"},
+            .rowSizeField = pgrsRowSize,
+            .decode = decodeWith<OwnHeaderCodec>};
 }
 
 } // namespace rowsmith::ogre

@@ -5,6 +5,7 @@
 #include "core/formats/container.h"
 #include "core/formats/entry_section.h"
 #include "core/formats/ogre/pakd_header.h"
+#include "core/formats/registry.h"
 #include "core/formats/table_file.h"
 #include "core/schema/schema_search.h"
 
@@ -18,6 +19,15 @@ constexpr std::size_t entryAlignment = 16;
 std::string pathOf(std::string_view pack, std::size_t index)
 {
     return fmt::format("{}{}{}", pack, pack.empty() ? "" : "/", index);
+}
+
+/// 0 for bytes that are no table, or that will be refused as one.
+std::size_t announcedRowSize(Bytes entry)
+{
+    const Format* const format = formatByMagic(entry);
+    const Range field = format != nullptr ? format->rowSizeField : Range();
+    const std::uint64_t size = field.end() <= entry.size() ? loadNumber(entry.data() + field.start, field.size) : 0;
+    return size <= limits::rowSize ? size : 0;
 }
 
 /// A changed entry is padded to a multiple of 16, and a nested pack is followed by 16 zeros.
@@ -124,12 +134,15 @@ private:
     void list(const std::string& pack, Range range, const PakdHeader& header, std::size_t depth)
     {
         requireAtMost(depth, limits::packDepth, range.start, "the nesting of packs");
-        requireAtMost(entries_.size() + header.count(), limits::entries, range.start + 4, "the count of entries");
+        entryCount_ += header.count();
+        requireAtMost(entryCount_, limits::entries, range.start + 4, "the count of entries");
         for (std::size_t index = 0; index < header.count(); ++index) {
             Entry entry{.path = pathOf(pack, index),
                         .range = {range.start + header.offsets[index], header.entry(index).size},
                         .id = header.ids.empty() ? std::nullopt : std::optional(header.ids[index])};
             const Bytes bytes = source_.content.bytes.substr(entry.range.start, entry.range.size);
+            rowSizes_ += announcedRowSize(bytes);
+            requireAtMost(rowSizes_, limits::packRowSizes, entry.range.start, "the sum of its tables' row sizes");
             std::optional<PakdHeader> nested;
             try {
                 nested = bytes.starts_with(pakdMagic) ? std::optional(PakdHeader::read(bytes)) : std::nullopt;
@@ -204,6 +217,9 @@ private:
     Source source_;
     Table none_{Layout({}, 0), {}};
     std::vector<Entry> entries_;
+    // What the headers read so far announce:
+    std::size_t entryCount_ = 0;
+    std::size_t rowSizes_ = 0;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/formats/ogre/tagged_text.h"
 #include "core/formats/pool_section.h"
 #include "core/formats/row_section.h"
+#include "core/formats/text_limits.h"
 #include "core/schema/schema_layout.h"
 
 #include <fmt/format.h>
@@ -80,8 +81,10 @@ Range findPool(Bytes file, Range rows, const Table& table, Padding padding)
         forEachPossibleOffset(table, after, reach);
     }
     std::size_t end = furthest != 0 ? terminated.find('\0', furthest) + 1 : rows.end();
+    std::size_t nextText = 0;
     const auto isPaddingAt = [&](std::size_t at) {
-        return allZero(file.substr(at, std::max<std::size_t>(padding.after(at), 1)));
+        nextText = at < nextText ? nextText : file.find_first_not_of('\0', at);
+        return nextText - at >= std::max<std::size_t>(padding.after(at), 1);
     };
     while (after.contains(lastText) && end <= lastText && !isPaddingAt(end)) {
         end = terminated.find('\0', end) + 1;
@@ -129,6 +132,8 @@ TableBody::TableBody(const Source& source, Range rows, Padding padding, const Ta
     : file_(source.content), rows_(rows), padding_(padding), poolRange_(findPool(file_.bytes, rows, table, padding)),
       pool_(table, poolRange_, Sharing::OneCopyPerCell, rows.start), nullReadsAsMagic_(isBattleData(source))
 {
+    requireTextWithinLimits(table, poolRange_, rows.start);
+    requireShortKeys(table);
 }
 
 std::vector<Fact> TableBody::facts() const
@@ -159,6 +164,7 @@ Image TableBody::finish(const Table& table, ImageBuilder& out) const
 
 void TableBody::checkEdit(const Table& before, const Table& after) const
 {
+    requireShortKeys(after);
     const PoolPlan pool = pool_.plan(after);
     if (pool.kept && pool.size != poolRange_.size && !tailIsPadding()) {
         throw Error::atOffset(poolRange_.end(),

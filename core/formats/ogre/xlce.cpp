@@ -111,6 +111,7 @@ Format xlceFormat()
             .magic = xlceMagic,
             .extensions = {"xlc", "xlce"},
             .fitsWithSchema = [](Bytes bytes) { return allZero(bytes.substr(0, 4)); },
+            .rowSizeField = {offsetof(Header, rowSize), sizeof(Header::rowSize)},
             .countRows = countXlceRows,
             .decode = decodeWith<XlceCodec>};
 }

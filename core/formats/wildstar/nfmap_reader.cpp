@@ -14,9 +14,6 @@ namespace {
 
 using Triple = std::array<std::uint32_t, 3>;
 
-/// Far more than the world has room for; repeated and empty grids must not cost memory without bound.
-constexpr std::size_t mostGrids = 4 * std::size_t{gridsAcross} * gridsAcross;
-
 std::size_t sampleSizeOf(std::uint32_t version)
 {
     if (version != 3 && version != 4) {
@@ -84,7 +81,7 @@ MapFile readMapFile(const Source& source)
     const Layout layout = mapLayout(sampleSizeOf(version));
     const Range asset = cursor.take(readVarint(cursor), "the asset's path");
     const auto gridCount = cursor.read<std::uint32_t>("the count of grids");
-    requireAtMost(gridCount, mostGrids, cursor.offset() - 4, "the count of grids");
+    requireAtMost(gridCount, limits::mapGrids, cursor.offset() - 4, "the count of grids");
 
     std::vector<MapFile::Grid> grids;
     const auto rows = std::make_shared<std::vector<MapRow>>();
@@ -92,8 +89,7 @@ MapFile readMapFile(const Source& source)
     while (grids.size() < gridCount) {
         const std::size_t offset = cursor.offset();
         const auto [x, y, cellCount] = cursor.read<Triple>("a grid");
-        requireAtMost(rows->size() + cellCount, 2 * std::size_t{cellsAcross} * cellsAcross, offset + 8,
-                      "the count of cells");
+        requireAtMost(rows->size() + cellCount, limits::mapCells, offset + 8, "the count of cells");
         grids.push_back({{x, y}, {rows->size(), cellCount}, offset});
         while (rows->size() < grids.back().rows.end()) {
             rows->push_back(readCell(cursor, {x, y}, layout.blocks()));

@@ -101,9 +101,12 @@ void TblFront::readColumns()
     const Reader reader(file_.bytes);
     const std::size_t namesStart = alignUp(descriptors_.end(), partAlignment);
     std::set<std::string> names;
+    std::size_t namesLength = 0;
     for (std::size_t at = descriptors_.start; at < descriptors_.end(); at += sizeof(Descriptor)) {
         const auto descriptor = reader.read<Descriptor>(at, "a column descriptor");
         requireAtMost(descriptor.nameLength, limits::nameLength, at, "a column's NameLength");
+        namesLength += descriptor.nameLength;
+        requireAtMost(namesLength, limits::allNamesLength, at, "the length of the columns' names so far");
         const Range name = reader.range(namesStart, descriptor.nameOffset, descriptor.nameLength, 2, "a column's name");
 
         Column column = columnOf(descriptor.type, at + offsetof(Descriptor, type));
