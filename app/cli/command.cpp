@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "core/bytes/file.h"
+#include "core/bytes/system.h"
 #include "core/formats/registry.h"
 #include "core/schema/schema.h"
 
@@ -94,16 +95,26 @@ QStringList filesIn(const std::vector<std::string>& paths)
     return expandFolders(named);
 }
 
-void print(std::string_view text)
+void printAsIs(std::string_view text)
 {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
         failToWrite();
     }
 }
 
+void print(std::string_view text)
+{
+    static const bool toTerminal = system::outputIsTerminal();
+    if (toTerminal) {
+        printAsIs(printable(text, "\n\t"));
+    } else {
+        printAsIs(text);
+    }
+}
+
 void printLine(std::string_view text)
 {
-    print(printable(text) + '\n');
+    printAsIs(printable(text) + '\n');
 }
 
 void flushOutput()

@@ -94,7 +94,10 @@ void requireTable(const TableFile& file, const std::string& path);
 /// The files that the arguments name, folders searched.
 QStringList filesIn(const std::vector<std::string>& paths);
 
-/// To standard output. Throws Error if it cannot be written.
+/// To standard output, for text that is already harmless. Throws Error if it cannot be written.
+void printAsIs(std::string_view text);
+/// Data, in whole characters: exact in a file or a pipe, and on a terminal with its control characters escaped, but for
+/// line feeds and tabs.
 void print(std::string_view text);
 /// One line to standard output, with any control characters from a file made harmless.
 void printLine(std::string_view text);

@@ -12,9 +12,8 @@ enum class Ink : std::uint8_t { Bold = 1, Red = 31, Green = 32, Cyan = 36 };
 
 std::string inked(Ink ink, std::string_view text)
 {
-    static const bool inColour = system::outputIsTerminal() && qEnvironmentVariableIsEmpty("NO_COLOR");
-    const auto isPlain = [](char byte) { return byte >= ' ' && byte < 0x7f; };
-    const std::string safe = std::ranges::all_of(text, isPlain) ? std::string(text) : printable(text);
+    static const bool inColour = system::outputTakesColour() && qEnvironmentVariableIsEmpty("NO_COLOR");
+    const std::string safe = printable(text);
     return inColour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), safe) : safe;
 }
 
@@ -37,14 +36,14 @@ std::string diffLineText(const Table& table, const DiffLine& line)
 void printCells(const TableDiff& diff)
 {
     for (const std::string& name : diff.tables().onlyBefore()) {
-        print(inked(Ink::Red, "- column " + name) + '\n');
+        printAsIs(inked(Ink::Red, "- column " + name) + '\n');
     }
     for (const std::string& name : diff.tables().onlyAfter()) {
-        print(inked(Ink::Green, "+ column " + name) + '\n');
+        printAsIs(inked(Ink::Green, "+ column " + name) + '\n');
     }
     for (const TableDiff::Row& row : diff.rows()) {
         for (const DiffLine& line : diff.linesOf(row)) {
-            print(diffLineText(diff.tables().after(), line) + '\n');
+            printAsIs(diffLineText(diff.tables().after(), line) + '\n');
         }
     }
 }
@@ -54,7 +53,7 @@ void printCells(const TableDiff& diff)
 void printDifferences(std::span<const FileDifference> differences)
 {
     for (const FileDifference& difference : differences) {
-        print(inked(Ink::Bold, difference.name.text() + ": " + difference.summary) + '\n');
+        printAsIs(inked(Ink::Bold, difference.name.text() + ": " + difference.summary) + '\n');
         if (difference.cells) {
             printCells(*difference.cells);
         }

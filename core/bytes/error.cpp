@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace rowsmith {
 
 Error::Error(std::string cause) : Error({}, {}, std::move(cause)) {}
@@ -46,19 +48,32 @@ void throwIfCancelled(const std::stop_token& stop)
     }
 }
 
-std::string printable(std::string_view text)
+std::string printable(std::string_view text, std::string_view kept)
 {
-    QString result;
+    if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte < 0x7f; })) {
+        return std::string(text);
+    }
+    std::u16string result;
+    const auto escape = [&](std::u16string_view start, char16_t unit, int digits) {
+        result += start;
+        while (digits-- > 0) {
+            result += u"0123456789abcdef"[(unit >> (4 * digits)) & 0xf];
+        }
+    };
     for (const QChar character : QString::fromUtf8(text.data(), std::ssize(text))) {
-        if (character == u'\n') {
+        const char16_t unit = character.unicode();
+        if ((unit >= 0x2028 && unit <= 0x202e) || (unit >= 0x2066 && unit <= 0x2069)) {
+            escape(u"\\u", unit, 4);
+        } else if (character.category() != QChar::Other_Control ||
+                   kept.find(character.toLatin1()) != std::string_view::npos) {
+            result += unit;
+        } else if (unit == u'\n') {
             result += u"\\n";
-        } else if (character.category() == QChar::Other_Control) {
-            result += QString::asprintf("\\x%02x", character.unicode());
         } else {
-            result += character;
+            escape(u"\\x", unit, 2);
         }
     }
-    return result.toStdString();
+    return QStringView(result).toUtf8().toStdString();
 }
 
 std::string inQuotes(std::string_view text)

@@ -47,7 +47,8 @@ public:
 void throwIfCancelled(const std::stop_token& stop);
 
 /// Text with its control characters escaped, so that it stays on one line and cannot drive a terminal.
-std::string printable(std::string_view text);
+/// Those that reorder text count too. The ones in `kept` stay as they are.
+std::string printable(std::string_view text, std::string_view kept = {});
 
 /// Text from a file or a user, for a message: printable, in quotes, and cut short if long.
 std::string inQuotes(std::string_view text);

@@ -9,6 +9,10 @@
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#endif
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
 #endif
 
@@ -47,10 +51,19 @@ void lowerThreadPriority()
 
 bool outputIsTerminal()
 {
-#ifdef __linux__
-    return isatty(STDOUT_FILENO) != 0;
+#ifdef _WIN32
+    return _isatty(1) != 0;
 #else
+    return isatty(STDOUT_FILENO) != 0;
+#endif
+}
+
+bool outputTakesColour()
+{
+#ifdef _WIN32
     return false;
+#else
+    return outputIsTerminal();
 #endif
 }
 

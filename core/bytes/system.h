@@ -23,8 +23,9 @@ inline void prefetch([[maybe_unused]] const void* address)
 #endif
 }
 
-/// Whether standard output is a terminal that takes colour codes.
 bool outputIsTerminal();
+/// Whether standard output is a terminal that takes colour codes.
+bool outputTakesColour();
 
 /// Starts sending written bytes to the disk, so that the final sync has less to wait for.
 void startWriteback(int fileHandle, std::size_t offset, std::size_t size);

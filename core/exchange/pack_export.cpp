@@ -1,12 +1,11 @@
 #include "core/exchange/pack_export.h"
 
+#include "core/exchange/distinct_names.h"
 #include "core/exchange/sql_values.h"
 #include "core/exchange/sqlite_export.h"
 #include "core/formats/pack_listing.h"
 
 #include <QDir>
-
-#include <set>
 
 namespace rowsmith {
 
@@ -17,13 +16,10 @@ std::size_t exportPack(const TableFile& pack, const QString& path, std::optional
     const ExportFormat chosen = exportFormatFor(path, format);
     if (chosen == ExportFormat::Sqlite) {
         SqliteExport database(stop);
-        std::set<QString> names;
+        DistinctNames names;
         for (const TableFile& table : tables) {
-            std::string name = sqlTableName(table.source());
-            if (!names.insert(QString::fromStdString(name).toLower()).second) {
-                name += '_' + table.source().entry;
-            }
-            database.add(name, table.table());
+            const std::string name = sqlTableName(table.source());
+            database.add(names.take(names.isTaken(name) ? name + '_' + table.source().entry : name), table.table());
         }
         database.save(path);
         return tables.size();

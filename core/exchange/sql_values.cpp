@@ -1,6 +1,8 @@
 #include "core/exchange/sql_values.h"
 
 #include "core/bytes/error.h"
+#include "core/bytes/limits.h"
+#include "core/exchange/distinct_names.h"
 #include "core/formats/codec.h"
 #include "core/schema/schema.h"
 #include "core/table/value_text.h"
@@ -10,7 +12,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <set>
 
 namespace rowsmith {
 namespace {
@@ -26,6 +27,13 @@ std::int64_t exactInteger(double number)
     return static_cast<std::int64_t>(number);
 }
 
+/// SQLite ends a name at a NUL.
+std::string withoutNuls(std::string name)
+{
+    std::ranges::replace(name, '\0', '_');
+    return name;
+}
+
 } // namespace
 
 std::string_view sqlTypeOf(const Column& column)
@@ -39,9 +47,14 @@ std::string_view sqlTypeOf(const Column& column)
     return column.kind == Kind::Unsigned && column.width() == 64 ? sql_types::u64 : "INTEGER";
 }
 
+std::string unreservedSqlName(const std::string& name)
+{
+    return QString::fromStdString(name).startsWith("sqlite_", Qt::CaseInsensitive) ? '_' + name : name;
+}
+
 std::string sqlTableName(const QString& path)
 {
-    return QFileInfo(path).completeBaseName().toStdString();
+    return unreservedSqlName(QFileInfo(path).completeBaseName().toStdString());
 }
 
 std::string sqlTableName(const Source& source)
@@ -55,21 +68,15 @@ std::string sqlTableName(const Source& source)
 std::string sqlEntryName(std::string entry, const std::string& schemaName)
 {
     std::ranges::replace(entry, '/', '_');
-    return schemaName.empty() ? "entry_" + entry : schemaName;
+    return schemaName.empty() ? "entry_" + entry : unreservedSqlName(withoutNuls(schemaName));
 }
 
 std::vector<std::string> sqlColumnNames(const Table& table)
 {
     std::vector<std::string> names;
-    std::set<QByteArray> taken;
+    DistinctNames distinct;
     for (const Column& column : table.columns()) {
-        std::string stem = column.name.empty() ? "_" : column.name;
-        std::ranges::replace(stem, '\0', '_');
-        std::string name = stem;
-        for (int number = 2; !taken.insert(QByteArray::fromStdString(name).toLower()).second; ++number) {
-            name = fmt::format("{}_{}", stem, number);
-        }
-        names.push_back(std::move(name));
+        names.push_back(distinct.take(column.name.empty() ? "_" : withoutNuls(column.name)));
     }
     return names;
 }
@@ -81,10 +88,9 @@ std::string quotedSqlName(std::string_view name)
 
 void requireSqlWidth(const Table& table)
 {
-    constexpr std::size_t most = 2'000;
-    if (table.columns().empty() || table.columns().size() > most) {
+    if (table.columns().empty() || table.columns().size() > limits::sqlColumns) {
         throw Error(fmt::format("the table has {}, and SQLite takes 1 to {}", counted(table.columns().size(), "column"),
-                                withThousands(most)));
+                                withThousands(limits::sqlColumns)));
     }
 }
 

@@ -20,6 +20,8 @@ constexpr std::string_view u64 = "U64 BLOB";
 
 std::string_view sqlTypeOf(const Column& column);
 
+/// SQLite keeps the names that start with `sqlite_` for its own tables, so such a name gains a leading `_`.
+std::string unreservedSqlName(const std::string& name);
 /// A file's stem.
 std::string sqlTableName(const QString& path);
 /// For an entry of a pack, its schema's name, or else `entry_0_1`.

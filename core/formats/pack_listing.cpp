@@ -51,7 +51,8 @@ std::string fileNameOfEntry(const TableFile& pack, std::string_view entry)
 {
     static const QRegularExpression unsafe("[^\\w-]+", QRegularExpression::UseUnicodePropertiesOption);
     const Entry& found = pack.container().at(entry);
-    const QString name = QString::fromStdString(nameOfEntry(pack.source(), found)).replace(unsafe, "_").left(100);
+    // A file's name has 255 bytes, of which the deepest path takes about 100, and a code unit up to 3.
+    const QString name = QString::fromStdString(nameOfEntry(pack.source(), found)).left(40).replace(unsafe, "_");
     return (QString::fromStdString(found.path).replace(u'/', u'.') + (name.isEmpty() ? "" : u'.' + name)).toStdString();
 }
 

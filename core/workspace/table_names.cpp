@@ -1,5 +1,6 @@
 #include "core/workspace/table_names.h"
 
+#include "core/exchange/distinct_names.h"
 #include "core/exchange/sql_values.h"
 #include "core/formats/pack_listing.h"
 #include "core/formats/registry.h"
@@ -16,9 +17,13 @@ QString folded(const std::string& name)
     return QString::fromStdString(name).toLower();
 }
 
+/// A stem of dots and spaces keeps its extension, since as a folder's name it could mean the one above.
 QString withoutExtension(const QString& name)
 {
     const QFileInfo file(name);
+    if (file.completeBaseName().remove(u'.').trimmed().isEmpty()) {
+        return name;
+    }
     return name.chopped(file.fileName().size()) + file.completeBaseName();
 }
 
@@ -31,12 +36,14 @@ TableNames::TableNames(const Workspace& workspace)
     std::vector<std::string> filePaths;
     std::vector<std::string> entryPaths;
     std::map<QString, std::size_t> alike;
+    DistinctNames exportPaths;
     for (const FilePtr& file : workspace.files()) {
         ++alike[withoutExtension(file->name()).toLower()];
     }
     for (const FilePtr& file : workspace.files()) {
         const QString bare = withoutExtension(file->name());
-        const QString exportPath = alike[bare.toLower()] == 1 ? bare : file->name();
+        const QString exportPath =
+            QString::fromStdString(exportPaths.take((alike[bare.toLower()] == 1 ? bare : file->name()).toStdString()));
         const std::vector<TablePtr> pack = formatByExtension(file->name())->holdsTable
                                                ? std::vector<TablePtr>()
                                                : workspace.readableTablesIn(file->id());
@@ -71,10 +78,11 @@ void TableNames::add(std::vector<Named> tables, const std::vector<std::string>& 
             byName_[shortName].push_back(tables_.size());
         }
         if (earlier.contains(shortName) || claims[shortName] > 1) {
-            table.name = longNames[index];
+            const std::string longName = unreservedSqlName(longNames[index]);
+            table.name = longName;
             // Paths may differ by letter case alone, and names may not.
             for (int number = 2; byName_.contains(folded(table.name)); ++number) {
-                table.name = fmt::format("{}_{}", longNames[index], number);
+                table.name = fmt::format("{}_{}", longName, number);
             }
             byName_[folded(table.name)].push_back(tables_.size());
         }

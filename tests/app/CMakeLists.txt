@@ -25,3 +25,8 @@ set_tests_properties(mods_command_test PROPERTIES
 
 add_test(NAME restore_command_test
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/restore_command_test.py $<TARGET_FILE:rowsmith-cli>)
+
+foreach(name limits_test hostile_text_test)
+    add_test(NAME ${name}
+        COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py $<TARGET_FILE:rowsmith-cli>)
+endforeach()
