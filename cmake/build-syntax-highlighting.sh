@@ -25,6 +25,11 @@ archive=ksyntax-highlighting_$version.orig.tar.xz
 sha256sum --check --quiet <<<"$sha256  $archive"
 mkdir source
 tar -xf "$archive" -C source --strip-components 1
+# The library embeds every definition and theme, and some are under the GPL. These are the ones that Rowsmith uses, and
+# NOTICES.md lists them.
+find source/data/syntax -type f -regextype egrep ! -regex '.*/(sql|yaml|alert|comments|spdx-comments|modelines)\.xml' -delete
+sed -i -E '/^generate_[a-z_]+\(/d' source/data/CMakeLists.txt
+sed -i -E '/<file>/{/github-(dark|light)/!d}' source/data/themes/theme-data.qrc
 cmake -S source -B objects -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$prefix" -DBUILD_WITH_QT6=ON \
     -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=OFF -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DKDE_INSTALL_USE_QT_SYS_PATHS=OFF \
     -DCMAKE_DISABLE_FIND_PACKAGE_Qt6Quick=ON
