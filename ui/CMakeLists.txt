@@ -16,4 +16,6 @@ target_precompile_headers(rowsmith-ui PRIVATE
 qt_add_resources(rowsmith-ui resources PREFIX / BASE ../resources
     FILES ../resources/icons/rowsmith.svg ../resources/syntax/wildstar-markup.xml
           ../resources/syntax/rowsmith-patch.xml)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ../docs/* ../resources/samples/*)
+qt_add_resources(rowsmith-ui manual PREFIX / BASE .. FILES ${manual} ../README.md ../CHANGELOG.md ../LICENSE ../NOTICES.md)
 rowsmith_lint_by_folder(rowsmith-models rowsmith-ui)

@@ -1,4 +1,5 @@
 #include "ui/window/main_window.h"
+#include "ui/window/translations.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -43,6 +44,8 @@ int main(int argc, char** argv)
     }
 
     const QApplication application(argc, argv);
+    QGuiApplication::setDesktopFileName("rowsmith");
+    installTranslations();
     MainWindow window;
     if (first) {
         window.tabs().open(std::move(*first));

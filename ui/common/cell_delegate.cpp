@@ -171,6 +171,7 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
         line->setAlignment(Qt::Alignment::fromInt(index.data(Qt::TextAlignmentRole).toUInt()));
         editor_ = line;
     }
+    editor_->setAccessibleName(tr("Cell editor"));
     openedWith_ = QString();
     return editor_;
 }

@@ -12,8 +12,6 @@
 namespace rowsmith {
 namespace {
 
-constexpr std::size_t mostListed = 10'000;
-
 QStringList lineOf(const PendingChange& change, const ListedChange& listed)
 {
     using What = ListedChange::What;
@@ -62,6 +60,7 @@ ChangePreview::ChangePreview(QWidget* parent, const QString& title)
 
 void ChangePreview::showChanges(const std::vector<NamedChange>& changes, const QString& remarks)
 {
+    constexpr std::size_t mostListed = 10'000;
     constexpr qsizetype mostSummaries = 8;
     QStringList summaries;
     QList<QStringList> lines;

@@ -18,6 +18,9 @@ public:
         setTextFormat(Qt::PlainText);
         setTextInteractionFlags(Qt::TextSelectableByMouse);
         setText(text);
+        if (QAbstractButton* const discard = button(Discard)) {
+            discard->setText(QObject::tr("&Discard"));
+        }
     }
 };
 
@@ -41,9 +44,6 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& question, QMessa
 {
     PlainMessageBox box(parent, QMessageBox::Question, question, buttons);
     box.setDefaultButton(defaultButton);
-    if (QAbstractButton* const discard = box.button(QMessageBox::Discard)) {
-        discard->setText(QMessageBox::tr("&Discard"));
-    }
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 

@@ -3,6 +3,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/picker.h"
 #include "ui/models/cell_roles.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -73,7 +74,7 @@ void FolderPane::listFiles()
     list_->viewport()->update();
     const QString part = files.size() == all ? QString() : tr("%L1 of ").arg(files.size());
     count_->setText(workspace != nullptr
-                        ? tr("%1 in %2").arg(part + qString(counted(all, "file")), QDir(workspace->folder()).dirName())
+                        ? tr("%1 in %2").arg(part + countOf(all, Noun::File), QDir(workspace->folder()).dirName())
                         : QString());
     if (files == shown_) {
         return;

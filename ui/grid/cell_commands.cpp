@@ -3,6 +3,7 @@
 #include "core/exchange/pending_change.h"
 #include "core/query/clipboard.h"
 #include "ui/common/task.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QApplication>
@@ -30,8 +31,7 @@ std::size_t CellCommands::change(const QString& label, const Work& work)
         return PendingChange(file, [&](EditBuilder& edit) { work(edit, sheet, areas, stop); });
     });
     const PendingChange pending = task.await(&grid_, tr("Changing cells…"));
-    document.push(label + " (" + qString(counted(pending.changedRows() + pending.addedRows(), "row")) + ')',
-                  pending.edit());
+    document.push(label + " (" + countOf(pending.changedRows() + pending.addedRows(), Noun::Row) + ')', pending.edit());
     return pending.changedCells();
 }
 

@@ -3,7 +3,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/task.h"
 #include "ui/grid/cell_commands.h"
-#include "ui/models/qt_text.h"
+#include "ui/models/count_of.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -112,7 +112,7 @@ void FindBar::replace(bool all)
         find(FindDirection::Next);
     }
     if (all || count != 0) {
-        remark(tr("Replaced in %1.").arg(qString(counted(count, "cell"))));
+        remark(tr("Replaced in %1.").arg(countOf(count, Noun::Cell)));
     }
 }
 

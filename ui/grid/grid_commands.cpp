@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "ui/common/dialogs.h"
 #include "ui/grid/row_runs.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ void GridCommands::duplicate()
     const bool atEnd = model_.table().layout().traits().referencedByPosition;
     const std::size_t at = atEnd ? model_.table().rowCount() : std::ranges::max(rows) + 1;
     const int viewRow = atEnd && !model_.order().isSorted() ? model_.rowCount() : viewRows.back() + 1;
-    if (changeRows(tr("duplication of %1").arg(qString(counted(rows.size(), "row"))), viewRow, at,
+    if (changeRows(tr("duplication of %1").arg(countOf(rows.size(), Noun::Row)), viewRow, at,
                    [&](EditBuilder& edit) { edit.duplicateRows(rows, at); })) {
         selectNewRows(rows.size());
     }
@@ -50,7 +51,7 @@ void GridCommands::remove()
         firstShifted += row == firstShifted ? 1 : 0;
     }
     const int column = grid_.currentColumn();
-    if (changeRows(tr("deletion of %1").arg(qString(counted(rows.size(), "row"))), 0, firstShifted,
+    if (changeRows(tr("deletion of %1").arg(countOf(rows.size(), Noun::Row)), 0, firstShifted,
                    [&](EditBuilder& edit) { edit.removeRows(rows); })) {
         grid_.goTo(model_.index(std::min(viewRows.front(), model_.rowCount() - 1), column));
     }

@@ -2,7 +2,7 @@
 
 #include "core/query/quick_operation.h"
 #include "ui/grid/cell_commands.h"
-#include "ui/models/qt_text.h"
+#include "ui/models/count_of.h"
 
 #include <QLineEdit>
 
@@ -24,9 +24,8 @@ void OperationBar::act()
             rounded = applyQuickOperation(edit, sheet, areas, typed, stop);
         });
     leave();
-    emit done(
-        tr("%1 changed").arg(qString(counted(changed, "cell"))) +
-        (rounded == 0 ? QString() : tr("; %1 rounded to a whole number").arg(qString(counted(rounded, "result")))));
+    emit done(tr("%1 changed").arg(countOf(changed, Noun::Cell)) +
+              (rounded == 0 ? QString() : tr("; %1 rounded to a whole number").arg(countOf(rounded, Noun::Result))));
 }
 
 } // namespace rowsmith

@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "core/table/number_text.h"
 #include "ui/common/dialogs.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -173,7 +174,7 @@ void HexPane::describeCursor()
     name_->setText(oneLine(image.describe(place)));
     const QString extent = place.range == view_->selected() || view_->selected().size <= 1
                                ? tr("byte %1 of %2").arg(offset - place.range.start + 1).arg(place.range.size)
-                               : tr("%1 selected").arg(qString(counted(view_->selected().size, "byte")));
+                               : tr("%1 selected").arg(countOf(view_->selected().size, Noun::Byte));
     detail_->setText(tr("Offset %1 · %2\n%3")
                          .arg(hexOffset(offset), extent,
                               place.rowOffset ? tr("Type hex digits to change it.") : whyReadOnly(image, place)));

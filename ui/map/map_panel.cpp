@@ -44,13 +44,16 @@ MapPanel::MapPanel(Document& document, Selection& selection, QWidget* parent)
     position_->setAccessibleName(tr("Go to a world position"));
     position_->setMinimumWidth(10 * fontMetrics().horizontalAdvance(u'0'));
     position_->setMaximumWidth(16 * fontMetrics().horizontalAdvance(u'0'));
-    styleBar_->addAction(tr("Fit"), view_, &MapView::fitAll)->setToolTip(tr("Show the whole map (Home)"));
+    QAction* const fit = styleBar_->addAction(tr("Show the &Whole Map"), view_, &MapView::fitAll);
+    fit->setObjectName("fitMap");
+    fit->setIconText(tr("Fit"));
+    fit->setToolTip(tr("Show the whole map (Home)"));
     auto* const regionBar = new RegionBar(document, *view_);
     readout_->setObjectName("mapReadout");
     readout_->setMargin(3);
     readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFocusProxy(view_);
-    addActions(regionBar->operations());
+    addActions(QList{fit} + regionBar->actions() + regionBar->operations());
     auto* const separator = new QAction(this);
     separator->setSeparator(true);
     addAction(separator);

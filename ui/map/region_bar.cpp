@@ -16,7 +16,9 @@ RegionBar::RegionBar(Document& document, MapView& view, QWidget* parent)
     : QWidget(parent), document_(document), view_(view), tools_(new QToolBar), amount_(new QLineEdit("1")),
       extent_(plainLabel()), callout_(new Callout(this))
 {
-    QAction* const select = tools_->addAction(tr("Select"), &view, &MapView::setDragSelects);
+    QAction* const select = tools_->addAction(tr("&Select by Dragging"), &view, &MapView::setDragSelects);
+    select->setIconText(tr("Select"));
+    addAction(select);
     select->setCheckable(true);
     select->setToolTip(tr("Drag to select a region rather than to pan. With Shift, a drag always selects."));
     tools_->addSeparator();

@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
 #include "ui/models/cell_roles.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QStringMatcher>
@@ -39,11 +40,11 @@ std::vector<std::uint32_t> matchingEntries(const PoolPlan& pool, const PoolFilte
 QString summarise(const PoolPlan& pool)
 {
     if (pool.cellEntries.empty()) {
-        return qString(counted(pool.entryCount(), "string"));
+        return countOf(pool.entryCount(), Noun::String);
     }
     const auto shared = std::ranges::count_if(pool.fewUses, [](std::uint8_t uses) { return uses > 1; });
     return PoolModel::tr("%1, %L2 shared, %L3 unused")
-        .arg(qString(counted(pool.entryCount(), "string")))
+        .arg(countOf(pool.entryCount(), Noun::String))
         .arg(shared)
         .arg(std::ranges::count(pool.fewUses, 0));
 }
@@ -223,13 +224,12 @@ bool PoolModel::setData(const QModelIndex& index, const QVariant& value, int rol
     }
     const std::vector<Cell> users = pool()->usersOf(table(), entryAt(index.row()));
     try {
-        document_->edit(tr("edit of a string in %1").arg(qString(counted(users.size(), "cell"))),
-                        [&](EditBuilder& edit) {
-                            const std::string text = value.toString().toStdString();
-                            for (const Cell cell : users) {
-                                edit.setText(cell, text);
-                            }
-                        });
+        document_->edit(tr("edit of a string in %1").arg(countOf(users.size(), Noun::Cell)), [&](EditBuilder& edit) {
+            const std::string text = value.toString().toStdString();
+            for (const Cell cell : users) {
+                edit.setText(cell, text);
+            }
+        });
         return true;
     } catch (const Error& error) {
         refusal_ = qString(error.cause());

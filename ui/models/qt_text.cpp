@@ -34,7 +34,7 @@ QString plainToolTip(const QString& text)
 
 QString withoutMnemonics(QString text)
 {
-    return text.replace(u'&', "&&");
+    return text.replace(u'&', "&&").replace(u'\t', u' ').replace(u'\n', u'↵');
 }
 
 QString hexOffset(std::size_t offset)

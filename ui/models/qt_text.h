@@ -20,7 +20,7 @@ QString oneLine(std::string_view text);
 /// A tool tip that shows text as it is. Qt would otherwise take text that looks like HTML for HTML.
 QString plainToolTip(const QString& text);
 
-/// For menus and tabs, in which & marks a shortcut.
+/// For menus and tabs, in which & marks a mnemonic and a tab starts the shortcut.
 QString withoutMnemonics(QString text);
 
 QString hexOffset(std::size_t offset);

@@ -19,6 +19,7 @@ public:
     /// The latest first.
     QStringList recentFiles() const { return store_.value("recentFiles").toStringList(); }
     void noteRecentFile(const QString& path) { putFirst("recentFiles", path, 10); }
+    void forgetRecentFiles() { store_.remove("recentFiles"); }
 
     /// SQL that has been run, the latest first.
     QStringList statements() const { return store_.value("statements").toStringList(); }

@@ -1,6 +1,7 @@
 #include "ui/mods/merge_dialog.h"
 
 #include "ui/common/dialogs.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -189,7 +190,7 @@ void MergeDialog::chooseForAll(MergeChoice choice)
 void MergeDialog::showProgress()
 {
     const std::size_t open = merge_.unresolvedCount();
-    const QString all = qString(counted(merge_.conflicts().size(), "conflict"));
+    const QString all = countOf(merge_.conflicts().size(), Noun::Conflict);
     summary_->setText(merge_.conflicts().empty() ? tr("Their changes merge without a conflict.")
                                                  : tr("%1, %L2 left to settle.").arg(all).arg(open));
     accept_->setEnabled(open == 0);

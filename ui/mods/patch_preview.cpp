@@ -2,6 +2,7 @@
 
 #include "ui/common/dialogs.h"
 #include "ui/common/highlighting.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -99,10 +100,10 @@ QString PatchPreview::describe(const QStringList& changes) const
     }
     const auto placeless = static_cast<std::size_t>(std::ranges::count_if(mismatches_, hasNoPlace));
     if (const std::size_t stale = mismatches_.size() - placeless; stale != 0) {
-        lines.append(tr("Another old value: %1.").arg(qString(counted(stale, "cell"))));
+        lines.append(tr("Another old value: %1.").arg(countOf(stale, Noun::Cell)));
     }
     if (placeless != 0) {
-        lines.append(tr("Left out for want of a place: %1.").arg(qString(counted(placeless, "change"))));
+        lines.append(tr("Left out for want of a place: %1.").arg(countOf(placeless, Noun::Change)));
     }
     return lines.join(u'\n');
 }

@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "ui/common/colours.h"
 #include "ui/common/text_painter.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QMouseEvent>
@@ -55,7 +56,7 @@ void HistogramView::paintEvent(QPaintEvent* /*event*/)
         painter.drawRect(barRoom(current_).adjusted(0, 0, -1, -1));
     }
     TextPainter::of(font()).draw(painter, rect().adjusted(0, barRoom(0).height(), 0, 0),
-                                 qString(bins_[current_].label + ": " + counted(bins_[current_].count, "row")),
+                                 qString(bins_[current_].label) + ": " + countOf(bins_[current_].count, Noun::Row),
                                  palette().color(QPalette::WindowText).rgb());
 }
 

@@ -3,6 +3,7 @@
 #include "core/table/value_text.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/highlighting.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -131,7 +132,7 @@ void ProfilePane::show(std::shared_ptr<const Shown> shown)
     title_->setText(oneLine(column.name + " · " + column.typeName()));
     figures_->setText(tr("Minimum: %1\nMaximum: %2\nDistinct: %3 in %4\n%5: %6")
                           .arg(valueLabel(table, column, profile.minimum), valueLabel(table, column, profile.maximum),
-                               qString(withThousands(profile.distinct)), qString(counted(profile.rows, "row")),
+                               qString(withThousands(profile.distinct)), countOf(profile.rows, Noun::Row),
                                column.kind == Kind::String ? tr("Empty") : tr("Zeros"),
                                shareOf(profile.zeros, profile.rows)));
     bits_->setFont(fixedFont());

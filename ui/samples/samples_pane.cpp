@@ -16,6 +16,7 @@ SamplesPane::SamplesPane(QWidget* parent)
     : Pane(parent), model_(new BlockModel(this)), blocks_(new QTabBar), view_(new CellView), note_(plainLabel()),
       fill_(new QLineEdit)
 {
+    blocks_->setAccessibleName(tr("Kind of sample"));
     blocks_->setDrawBase(false);
     blocks_->setExpanding(false);
     view_->setObjectName("samples");

@@ -2,6 +2,7 @@
 
 #include "core/bytes/file.h"
 #include "ui/common/dialogs.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -62,7 +63,7 @@ QString RestoreDialog::textAt(std::size_t row, int column) const
     case 1:
         return version.written.toLocalTime().toString("yyyy-MM-dd HH:mm:ss");
     default:
-        return qString(counted(version.size, "byte"));
+        return countOf(version.size, Noun::Byte);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/bytes/error.h"
 #include "ui/common/dialogs.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -60,7 +61,7 @@ void FieldMaker::show(const Table* table, std::optional<Range> bytes)
                                    "them read as each type.")
                               : QString());
     list_->setCurrentIndex(model_->index(0, 0));
-    title_->setText(readable ? tr("%1 at %2").arg(qString(counted(bytes->size, "byte")), hexOffset(bytes->start))
+    title_->setText(readable ? tr("%1 at %2").arg(countOf(bytes->size, Noun::Byte), hexOffset(bytes->start))
                              : QString());
     name_->setPlaceholderText(readable ? QString::asprintf("field_0x%02zx", bytes->start) : QString());
     name_->setEnabled(readable && laidOutBySchema);

@@ -92,7 +92,7 @@ void SearchPane::search()
                 }
             });
         };
-        return [this, unread = searchFolder(workspace, pattern, post, {}, stop)] { conclude("hit", unread); };
+        return [this, unread = searchFolder(workspace, pattern, post, {}, stop)] { conclude(Noun::Hit, unread); };
     });
 }
 
@@ -102,7 +102,7 @@ void SearchPane::showUses(Uses uses)
     for (Hits& hits : uses.tables) {
         add(std::move(hits));
     }
-    conclude("use", uses.unread);
+    conclude(Noun::Use, uses.unread);
     list_->setFocus();
 }
 
@@ -115,14 +115,14 @@ void SearchPane::add(Hits hits)
     }
 }
 
-void SearchPane::conclude(std::string_view noun, const std::vector<Error>& unread)
+void SearchPane::conclude(Noun noun, const std::vector<Error>& unread)
 {
     const QString passed =
-        unread.empty() ? QString() : tr(" %1 could not be read.").arg(qString(counted(unread.size(), "file")));
-    outcome_->setText(tr("%1 in %2.")
-                          .arg(qString(counted(static_cast<std::size_t>(model_->rowCount()), noun)),
-                               qString(counted(hits_.size(), "table"))) +
-                      passed);
+        unread.empty() ? QString() : tr(" %1 could not be read.").arg(countOf(unread.size(), Noun::File));
+    outcome_->setText(
+        tr("%1 in %2.")
+            .arg(countOf(static_cast<std::size_t>(model_->rowCount()), noun), countOf(hits_.size(), Noun::Table)) +
+        passed);
     outcome_->setToolTip(unread.empty() ? QString() : plainToolTip(unread.front().what()));
 }
 

@@ -3,6 +3,7 @@
 #include "core/workspace/uses.h"
 #include "ui/common/cell_view.h"
 #include "ui/common/pane.h"
+#include "ui/models/count_of.h"
 #include "ui/models/line_list_model.h"
 #include "ui/window/navigator.h"
 
@@ -29,7 +30,7 @@ private:
     void search();
     void clear();
     void add(Hits hits);
-    void conclude(std::string_view noun, const std::vector<Error>& unread);
+    void conclude(Noun noun, const std::vector<Error>& unread);
     std::pair<const Hits&, Cell> hitAt(std::size_t line) const;
     void goTo(const QModelIndex& index);
 

@@ -6,6 +6,7 @@
 #include "ui/common/highlighting.h"
 #include "ui/common/task.h"
 #include "ui/models/cell_roles.h"
+#include "ui/models/count_of.h"
 #include "ui/models/linked_edits.h"
 #include "ui/models/qt_text.h"
 
@@ -125,7 +126,7 @@ void SqlPane::run()
             });
             SqlOutcome outcome = task.await(this, tr("Running SQL…"));
             showRows(outcome.rows ? std::make_shared<const QueryResult>(std::move(*outcome.rows)) : nullptr);
-            outcome_->setText(rows_ ? qString(counted(rows_->rowCount(), "row")) : QString());
+            outcome_->setText(rows_ ? countOf(rows_->rowCount(), Noun::Row) : QString());
             if (!outcome.changes.empty()) {
                 outcome_->setText(offerChanges(tables, outcome, sql));
             }

@@ -2,7 +2,7 @@
 
 #include "core/workspace/texts.h"
 #include "ui/common/dialogs.h"
-#include "ui/models/qt_text.h"
+#include "ui/models/count_of.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -108,7 +108,7 @@ void TranslationPane::show(std::shared_ptr<const Translations> texts, std::size_
     }
     source_->setCurrentIndex(static_cast<int>(source));
     language_->setCurrentText(language);
-    count_->setText(qString(counted(ids.size(), "text")));
+    count_->setText(countOf(ids.size(), Noun::Text));
     const std::uint32_t current = view_->currentIndex().isValid() ? model_->idAt(view_->currentIndex().row()) : 0;
     model_->show(std::move(texts), source, std::move(ids));
     for (int column = 0; column < model_->columnCount(); ++column) {

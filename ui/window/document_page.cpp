@@ -2,6 +2,7 @@
 
 #include "ui/common/dialogs.h"
 #include "ui/grid/column_commands.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
@@ -133,7 +134,7 @@ void DocumentPage::describeFilter()
     if (filtered) {
         condition_->setText(tr("%L1 of %2: %3")
                                 .arg(model_.rowCount())
-                                .arg(qString(counted(model_.table().rowCount(), "row")), filtering_.description()));
+                                .arg(countOf(model_.table().rowCount(), Noun::Row), filtering_.description()));
     }
     condition_->parentWidget()->setVisible(filtered);
 }

@@ -3,6 +3,7 @@
 #include "core/bytes/file.h"
 #include "core/schema/schema.h"
 #include "ui/common/dialogs.h"
+#include "ui/models/count_of.h"
 #include "ui/models/disk_watch.h"
 #include "ui/models/document_parts.h"
 #include "ui/models/qt_text.h"
@@ -228,11 +229,11 @@ bool DocumentTabs::saveAll()
             failures.append(document->name() + ": " + qString(error.cause()));
         }
     }
-    emit done(tr("Saved %1").arg(qString(counted(saved, "file"))));
+    emit done(tr("Saved %1").arg(countOf(saved, Noun::File)));
     if (!failures.isEmpty()) {
         showError(this,
                   tr("%1 saved, and %2 not. Those are on disk as they were.")
-                      .arg(qString(counted(saved, "file")))
+                      .arg(countOf(saved, Noun::File))
                       .arg(failures.size()),
                   failures.join(u'\n'));
     }
@@ -251,7 +252,7 @@ bool DocumentTabs::saveAs(DocumentPage& page, const QString& path)
         attempt(this, tr("%1 was not saved. The file on disk is as it was.").arg(name), [&] { write(document, path); });
     const auto unsaved = static_cast<std::size_t>(std::ranges::count_if(files(), &Document::isModified));
     emit done((saved ? tr("Saved %1") : tr("%1 was not saved")).arg(name) +
-              (saved && unsaved != 0 ? tr("; edits remain unsaved in %1").arg(qString(counted(unsaved, "other file")))
+              (saved && unsaved != 0 ? tr("; edits remain unsaved in %1").arg(countOf(unsaved, Noun::OtherFile))
                                      : QString()));
     if (saved && path != before && losesSchemas(document.file(), before, path)) {
         showError(this, tr("%1 has been saved, but under this name it will open without its schemas.").arg(name),

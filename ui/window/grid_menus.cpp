@@ -3,12 +3,14 @@
 #include "core/workspace/labeller.h"
 #include "ui/grid/cell_commands.h"
 #include "ui/grid/column_commands.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 #include "ui/window/main_window.h"
 #include "ui/window/menus.h"
 #include "ui/window/reference_commands.h"
 
 #include <QApplication>
+#include <QKeyEvent>
 #include <QMenuBar>
 
 namespace rowsmith {
@@ -26,6 +28,21 @@ QAction* Menus::addForCells(QMenu& menu, const Label& label, const std::function
     });
 }
 
+/// Each widget gives such a key its own meaning, so the menu only shows it, and presses it when chosen.
+void Menus::addForKey(QMenu& menu, const Label& label)
+{
+    const QKeyCombination key = QKeySequence(label.keys)[0];
+    pageActions_
+        .emplace_back(add(menu, label,
+                          [this, key] {
+                              if (QWidget* const focused = window_.focusWidget()) {
+                                  QKeyEvent press(QEvent::KeyPress, key.key(), key.keyboardModifiers());
+                                  QCoreApplication::sendEvent(focused, &press);
+                              }
+                          }))
+        ->setShortcutContext(Qt::WidgetShortcut);
+}
+
 void Menus::addCellActions(QMenu& menu)
 {
     addForCells(menu, {"cut", tr("Cu&t"), "Ctrl+X"}, [](CellCommands cells) { cells.cut(); });
@@ -35,6 +52,8 @@ void Menus::addCellActions(QMenu& menu)
             QMetaObject::invokeMethod(focused, "copy");
         }
     }));
+    addForPage(menu, {"copyBytesAsText", tr("Copy &Bytes as Text")},
+               [this](DocumentPage&) { window_.hexPane().view().copyAsText(); });
     addForCells(menu, {"paste", tr("&Paste"), "Ctrl+V; Shift+Ins"}, [](CellCommands cells) { cells.paste(); });
     addForCells(menu, {"clear", tr("C&lear"), "Del"}, [](CellCommands cells) { cells.clear(); });
     addForTable(menu, {"revert", tr("Re&vert Cells"), "Ctrl+R", "document-revert"}, [this](DocumentPage& page) {
@@ -44,6 +63,11 @@ void Menus::addCellActions(QMenu& menu)
             page.commands().revert();
         }
     });
+    menu.addSeparator();
+    addForKey(menu, {"editCell", tr("&Edit Cell"), "F2"});
+    addForKey(menu, {"selectAll", tr("Select &All"), "Ctrl+A"});
+    addForKey(menu, {"selectColumn", tr("Select Colu&mn"), "Ctrl+Space"});
+    addForKey(menu, {"selectRows", tr("Select W&hole Rows"), "Shift+Space"});
     menu.addSeparator();
     addForCells(menu, {"fillDown", tr("Fill &Down"), "Ctrl+D"}, [](CellCommands cells) { cells.fillDown(); });
     addForCells(menu, {"fillSeries", tr("Fill &Series by 1")},
@@ -118,7 +142,7 @@ void Menus::addColumnsMenu()
     addTo(menu, {"hideColumns", tr("&Hide")}, [](ColumnCommands columns) { columns.hide(); });
     addTo(menu, {"hideZeros", tr("Hide All-&Zero Columns")}, [this](ColumnCommands columns) {
         emit window_.tabs().done(
-            tr("%1 hidden").arg(qString(counted(static_cast<std::size_t>(columns.hideZeros()), "column"))));
+            tr("%1 hidden").arg(countOf(static_cast<std::size_t>(columns.hideZeros()), Noun::Column)));
     });
     addTo(menu, {"showColumns", tr("Show &All")}, [](ColumnCommands columns) { columns.showAll(); });
     menu.addSeparator();

@@ -1,24 +1,22 @@
 #include "ui/window/main_window.h"
 
-#include "core/formats/registry.h"
-#include "ui/common/dialogs.h"
 #include "ui/folder/folder_pane.h"
 #include "ui/history/history_pane.h"
 #include "ui/info/info_pane.h"
-#include "ui/models/qt_text.h"
 #include "ui/problems/problems_pane.h"
 #include "ui/row/row_pane.h"
 #include "ui/search/search_pane.h"
 #include "ui/sql/sql_pane.h"
+#include "ui/start/sample_files.h"
+#include "ui/start/start_page.h"
 #include "ui/texts/translation_pane.h"
 #include "ui/window/menus.h"
 #include "ui/window/theme.h"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDir>
 #include <QDockWidget>
 #include <QMimeData>
-#include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -34,7 +32,7 @@ QDockWidget* dockOf(const Pane* pane)
 } // namespace
 
 MainWindow::MainWindow(QWidget* parent)
-    : QMainWindow(parent), centre_(new QStackedWidget), tabs_(new DocumentTabs),
+    : QMainWindow(parent), centre_(new QStackedWidget), start_(new StartPage(settings_)), tabs_(new DocumentTabs),
       navigator_(std::make_unique<Navigator>(*tabs_, settings_)), hex_(new HexPane), pool_(new PoolPane),
       samples_(new SamplesPane), compare_(new ComparePane), schema_(new SchemaPane), profile_(new ProfilePane),
       status_(new StatusLine)
@@ -42,7 +40,7 @@ MainWindow::MainWindow(QWidget* parent)
     applyTheme(settings_.theme());
     setWindowIcon(QIcon(":/icons/rowsmith.svg"));
     setAcceptDrops(true);
-    centre_->addWidget(makeWelcome());
+    addStartPage();
     centre_->addWidget(tabs_);
     setCentralWidget(centre_);
     setStatusBar(status_);
@@ -62,7 +60,8 @@ MainWindow::MainWindow(QWidget* parent)
 
     if (!restoreGeometry(settings_.geometry())) {
         const QSize usual(1400, 900);
-        resize(usual.boundedTo(screen()->availableSize()));
+        // The frame needs room too.
+        resize(usual.boundedTo(screen()->availableSize() * 0.95));
         if (size() != usual) {
             setWindowState(Qt::WindowMaximized);
         }
@@ -88,26 +87,24 @@ MainWindow::~MainWindow()
     qDeleteAll(panes_);
 }
 
-QWidget* MainWindow::makeWelcome()
+void MainWindow::addStartPage()
 {
-    QStringList formats;
-    for (const Format& format : allFormats()) {
-        formats.append(qString(format.name));
-    }
-    auto* const open = new QPushButton(tr("Open…"));
-    connect(open, &QPushButton::clicked, tabs_, [this] { tabs_->askToOpen(); });
-    auto* const welcome = new QWidget;
-    auto* const layout = new QVBoxLayout(welcome);
-    layout->setSpacing(12);
-    layout->addStretch();
-    layout->addWidget(plainLabel(tr("Open a game table, or drop one or a folder here.")), 0, Qt::AlignHCenter);
-    layout->addWidget(open, 0, Qt::AlignHCenter);
-    auto* const openFolder = new QPushButton(tr("Open Folder…"));
-    connect(openFolder, &QPushButton::clicked, this, [this] { findChild<QAction*>("openFolder")->trigger(); });
-    layout->addWidget(openFolder, 0, Qt::AlignHCenter);
-    layout->addWidget(plainLabel(formats.join(" · ")), 0, Qt::AlignHCenter);
-    layout->addStretch();
-    return welcome;
+    centre_->addWidget(start_);
+    connect(start_, &StartPage::actionWanted, this, [this](const QString& id) { findChild<QAction*>(id)->trigger(); });
+    connect(start_, &StartPage::pathChosen, tabs_, qOverload<const QString&>(&DocumentTabs::open));
+    connect(start_, &StartPage::sampleChosen, this, &MainWindow::openSample);
+}
+
+void MainWindow::openSample(const QString& name)
+{
+    attempt(this, tr("The samples cannot be copied to your data folder."),
+            [&] { tabs_->open(QDir(unpackSamples()).filePath(name)); });
+}
+
+void MainWindow::forgetRecentFiles()
+{
+    settings_.forgetRecentFiles();
+    start_->listRecentFiles();
 }
 
 QDockWidget* MainWindow::addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area,
@@ -163,6 +160,7 @@ void MainWindow::addPanes()
 
 void MainWindow::resetLayout()
 {
+    putAwayLayout_.clear();
     // In a low window the panes at the right need all of its height.
     setCorner(Qt::BottomRightCorner, height() < 700 ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     QMap<int, QDockWidget*> firstInArea;
@@ -187,9 +185,31 @@ void MainWindow::resetLayout()
     showFolder();
 }
 
+/// With nothing open the panes are empty, so the start page gets their room.
+void MainWindow::fitPanesToContent()
+{
+    if (tabs_->count() != 0 || navigator_->folder() != nullptr) {
+        bringBackPanes();
+    } else if (isVisible() && putAwayLayout_.isEmpty()) {
+        putAwayLayout_ = saveState();
+        for (const Pane* pane : panes_) {
+            dockOf(pane)->hide();
+        }
+    }
+}
+
+void MainWindow::bringBackPanes()
+{
+    if (!putAwayLayout_.isEmpty()) {
+        restoreState(std::exchange(putAwayLayout_, {}));
+        dockOf(folder_)->setVisible(navigator_->folder() != nullptr);
+    }
+}
+
 void MainWindow::showFolder()
 {
     const bool open = navigator_->folder() != nullptr;
+    fitPanesToContent();
     dockOf(folder_)->setVisible(open);
     if (open) {
         resizeDocks({dockOf(folder_)}, {40 * fontMetrics().averageCharWidth()}, Qt::Horizontal);
@@ -199,6 +219,7 @@ void MainWindow::showFolder()
 
 void MainWindow::bringForward(Pane& pane)
 {
+    bringBackPanes();
     dockOf(&pane)->show();
     dockOf(&pane)->raise();
     pane.setInSight(true);
@@ -230,6 +251,7 @@ void MainWindow::showCurrentPage()
 
     finishEditingInPanes();
     centre_->setCurrentIndex(page ? 1 : 0);
+    fitPanesToContent();
     for (Pane* pane : panes_) {
         pane->setDocument(page ? &page->document() : nullptr, page ? &page->selection() : nullptr);
     }
@@ -280,11 +302,17 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event)
     return (watched == tabs_->tabBar() && turnsPage && !finishEditing()) || QMainWindow::eventFilter(watched, event);
 }
 
+void MainWindow::showEvent(QShowEvent* event)
+{
+    fitPanesToContent();
+    QMainWindow::showEvent(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(finishEditing() && tabs_->mayCloseAll());
     if (event->isAccepted()) {
-        settings_.setLayout(saveGeometry(), saveState());
+        settings_.setLayout(saveGeometry(), putAwayLayout_.isEmpty() ? saveState() : putAwayLayout_);
     }
 }
 

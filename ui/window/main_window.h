@@ -17,6 +17,8 @@ class QStackedWidget;
 
 namespace rowsmith {
 
+class StartPage;
+
 /// Wires the tabs to the panes around them. Menus has the actions.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -42,6 +44,9 @@ public:
     /// Commits text that is being typed anywhere in the window. False if it is refused.
     bool finishEditing();
     void resetLayout();
+    /// Opens the user's copy of a sample; with no name, the folder of them all.
+    void openSample(const QString& name);
+    void forgetRecentFiles();
 
 signals:
     /// Also when it has a new schema. Null once the last file is closed.
@@ -49,18 +54,21 @@ signals:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* makeWelcome();
+    void addStartPage();
     QDockWidget* addPane(Pane* pane, const QString& name, const QString& title, Qt::DockWidgetArea area,
                          const QString& keys);
     void addPanes();
     bool finishEditingInPanes();
     void showCurrentPage();
     void raiseFittingPane(const DocumentPage& page);
+    void fitPanesToContent();
+    void bringBackPanes();
     void showFolder();
     void announcePage();
     void showTitle();
@@ -69,6 +77,7 @@ private:
     Settings settings_;
     QUndoGroup undoGroup_;
     QStackedWidget* centre_;
+    StartPage* start_;
     DocumentTabs* tabs_;
     std::unique_ptr<Navigator> navigator_;
     Pane* folder_ = nullptr;
@@ -80,6 +89,8 @@ private:
     ProfilePane* profile_;
     StatusLine* status_;
     QList<Pane*> panes_;
+    /// How the docks were before they were put away; empty unless they are.
+    QByteArray putAwayLayout_;
 };
 
 } // namespace rowsmith

@@ -1,8 +1,10 @@
 #include "ui/window/menus.h"
 
 #include "ui/common/picker.h"
+#include "ui/help/manual_window.h"
 #include "ui/history/stepping.h"
 #include "ui/models/qt_text.h"
+#include "ui/start/sample_files.h"
 #include "ui/window/exchange_dialogs.h"
 #include "ui/window/theme.h"
 
@@ -70,6 +72,8 @@ void Menus::addFileMenu()
     add(menu, {"open", tr("&Open…"), "Ctrl+O", "document-open"}, [&] { tabs.askToOpen(); });
     QMenu* const recent = menu.addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+    QMenu* const samples = menu.addMenu(tr("Open Sa&mple"));
+    connect(samples, &QMenu::aboutToShow, this, [this, samples] { listSamples(*samples); });
     add(menu, {"openAsBytes", tr("Open as &Bytes…")}, [&] { tabs.askToOpenAsBytes(); });
     addFolderActions(menu);
     menu.addSeparator();
@@ -134,6 +138,8 @@ void Menus::addViewMenu()
     }
     add(menu, {"palette", tr("&Command Palette…"), "Ctrl+Shift+P"}, [this] { offerCommands(); });
     add(menu, {"resetLayout", tr("&Reset Layout")}, [this] { window_.resetLayout(); });
+    add(menu, {"fullScreen", tr("&Full Screen"), "F11"},
+        [this] { window_.setWindowState(window_.windowState() ^ Qt::WindowFullScreen); });
     menu.addSeparator();
     addForPage(menu, {"nextTab", tr("&Next File"), "Ctrl+Tab; Ctrl+PgDown"},
                [&](DocumentPage&) { tabs.setCurrentIndex((tabs.currentIndex() + 1) % tabs.count()); });
@@ -207,8 +213,6 @@ void Menus::addMapMenu()
     mapMenu_ = window_.menuBar()->addMenu(tr("&Map"));
     addForPage(*mapMenu_, {"showMap", tr("&Focus the Map"), "Ctrl+M"},
                [](DocumentPage& page) { page.map()->setFocus(); });
-    addForPage(*mapMenu_, {"fitMap", tr("Show the &Whole Map")},
-               [](DocumentPage& page) { page.map()->view().fitAll(); });
     addForPage(*mapMenu_, {"goToPosition", tr("&Go to Position…"), "Ctrl+L"},
                [](DocumentPage& page) { page.map()->askForPosition(); });
     mapMenu_->addSeparator();
@@ -240,7 +244,13 @@ void Menus::addCompareMenu()
 
 void Menus::addHelpMenu()
 {
-    add(*window_.menuBar()->addMenu(tr("&Help")), {"about", tr("&About Rowsmith")}, [this] {
+    const auto reader = [this](const QString& page) { return [this, page] { ManualWindow::open(window_, page); }; };
+    QMenu& menu = *window_.menuBar()->addMenu(tr("&Help"));
+    add(menu, {"manual", tr("&Manual"), "F1"}, reader({}));
+    add(menu, {"keys", tr("&Keys")}, reader("docs/window.md#keys"));
+    menu.addSeparator();
+    add(menu, {"notices", tr("&Licences")}, reader("NOTICES.md"));
+    add(menu, {"about", tr("&About Rowsmith")}, [this] {
         QMessageBox::about(&window_, tr("About Rowsmith"),
                            tr("Rowsmith %1\n\nAn editor for the binary data tables of games.").arg(ROWSMITH_VERSION));
     });
@@ -278,7 +288,19 @@ void Menus::listRecentFiles(QMenu& menu)
     }
     if (menu.isEmpty()) {
         menu.addAction(tr("No recent files"))->setEnabled(false);
+    } else {
+        menu.addSeparator();
+        menu.addAction(tr("&Clear the List"), &window_, &MainWindow::forgetRecentFiles);
     }
+}
+
+void Menus::listSamples(QMenu& menu)
+{
+    menu.clear();
+    for (const QString& name : sampleNames()) {
+        menu.addAction(name, this, [this, name] { window_.openSample(name); });
+    }
+    menu.addAction(tr("&All of Them, as a Folder"), this, [this] { window_.openSample({}); });
 }
 
 void Menus::followPage(DocumentPage* page)

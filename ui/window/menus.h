@@ -29,6 +29,7 @@ private:
     /// The same, while that file is a table.
     QAction* addForTable(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
     QAction* addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run);
+    void addForKey(QMenu& menu, const Label& label);
     QAction* action(const char* id) const { return findChild<QAction*>(id); }
 
     void addFileMenu();
@@ -49,6 +50,7 @@ private:
     void addHelpMenu();
     void addToolbar();
     void listRecentFiles(QMenu& menu);
+    void listSamples(QMenu& menu);
     void followPage(DocumentPage* page);
     void adoptGrid(DocumentPage& page);
     void offerCommands();

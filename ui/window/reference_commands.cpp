@@ -8,6 +8,7 @@
 #include "ui/common/change_preview.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/task.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 #include "ui/texts/text_dialog.h"
 
@@ -30,7 +31,7 @@ QString unreadRemark(const std::vector<Error>& unread)
 {
     return unread.empty() ? QString()
                           : ReferenceCommands::tr("\n\n%1 could not be read, and may hold more: %2")
-                                .arg(qString(counted(unread.size(), "file")), unread.front().what());
+                                .arg(countOf(unread.size(), Noun::File), unread.front().what());
 }
 
 } // namespace
@@ -106,7 +107,7 @@ bool ReferenceCommands::mayDelete()
         };
         if (const auto here = static_cast<std::size_t>(std::ranges::count_if(hits.cells, stays)); here != 0) {
             count += here;
-            places.append(QString("%1: %2").arg(placeOfTable(hits.table->id()), qString(counted(here, "cell"))));
+            places.append(QString("%1: %2").arg(placeOfTable(hits.table->id()), countOf(here, Noun::Cell)));
         }
     }
     constexpr qsizetype mostNamed = 10;
@@ -114,7 +115,7 @@ bool ReferenceCommands::mayDelete()
            confirm(&grid_,
                    tr("%1 in use by %2, which would then refer to nothing.\n\n%3")
                            .arg(doomed.size() == 1 ? tr("This row is") : tr("These rows are"),
-                                qString(counted(count, "cell")),
+                                countOf(count, Noun::Cell),
                                 places.mid(0, mostNamed).join(u'\n') + (places.size() > mostNamed ? "\n…" : "")) +
                        unreadRemark(uses->unread),
                    tr("&Delete Anyway"), false);

@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "core/query/statistics.h"
 #include "ui/common/dialogs.h"
+#include "ui/models/count_of.h"
 #include "ui/models/qt_text.h"
 
 #include <QProgressBar>
@@ -97,18 +98,18 @@ void StatusLine::describeTable()
     const Document& document = page_->document();
     const ChangeCount changes = document.review() ? document.review()->changes : ChangeCount();
     const TableFile& file = document.encodedFile();
-    QStringList parts{qString(file.holdsTable() ? counted(document.table().rowCount(), "row")
-                                                : counted(file.source().content.bytes.size(), "byte"))};
-    const auto mention = [&](std::size_t count, std::string_view noun, const QString& phrase) {
+    QStringList parts{file.holdsTable() ? countOf(document.table().rowCount(), Noun::Row)
+                                        : countOf(file.source().content.bytes.size(), Noun::Byte)};
+    const auto mention = [&](std::size_t count, Noun noun, const QString& phrase) {
         if (count != 0) {
-            parts.append(phrase.arg(qString(counted(count, noun))));
+            parts.append(phrase.arg(countOf(count, noun)));
         }
     };
-    mention(changes.changedCells, "cell", tr("%1 changed"));
-    mention(changes.changedSamples, "sample", tr("%1 changed"));
-    mention(changes.addedRows, "row", tr("%1 added"));
-    mention(changes.removedRows, "row", tr("%1 deleted"));
-    mention(static_cast<std::size_t>(page_->grid().columnHeader().hiddenSectionCount()), "column", tr("%1 hidden"));
+    mention(changes.changedCells, Noun::Cell, tr("%1 changed"));
+    mention(changes.changedSamples, Noun::Sample, tr("%1 changed"));
+    mention(changes.addedRows, Noun::Row, tr("%1 added"));
+    mention(changes.removedRows, Noun::Row, tr("%1 deleted"));
+    mention(static_cast<std::size_t>(page_->grid().columnHeader().hiddenSectionCount()), Noun::Column, tr("%1 hidden"));
     parts.append(qString(document.file().format().name));
     table_->setText(parts.join(" · "));
 }
@@ -131,7 +132,7 @@ void StatusLine::sumSelection()
         return [this, figures = statisticsOf(sheet, areas, stop)] {
             const QString numbers = tr(" · sum %1 · min %2 · max %3")
                                         .arg(qString(figures.sum), qString(figures.minimum), qString(figures.maximum));
-            figures_->setText(qString(counted(figures.cells, "cell")) + (figures.numbers == 0 ? "" : numbers) + "   ");
+            figures_->setText(countOf(figures.cells, Noun::Cell) + (figures.numbers == 0 ? "" : numbers) + "   ");
         };
     });
 }
