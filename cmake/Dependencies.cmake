@@ -1,12 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
-find_package(Threads REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(PNG REQUIRED)
-find_package(yaml-cpp 0.7 REQUIRED)
-find_package(tomlplusplus 3.3 REQUIRED)
-find_package(SQLite3 3.40 REQUIRED)
-find_package(simdjson 3 REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/CoreDependencies.cmake)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(NOT ROWSMITH_CORE_ONLY)

@@ -1,0 +1,2 @@
+# The options are read from --help.
+complete -F _longopt rowsmith

@@ -1,0 +1,3 @@
+#compdef rowsmith
+# The options are read from --help.
+_gnu_generic
