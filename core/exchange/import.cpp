@@ -89,8 +89,8 @@ private:
         for (StagedRows& stored : staged_.pieces) {
             throwIfCancelled(stop_);
             const StagedRows piece = std::move(stored);
-            if (piece.newRows != 0) {
-                edit.appendRows(piece.newRows);
+            if (piece.newRowCount != 0) {
+                edit.appendRows(piece.newRowCount, piece.newRows, piece.newStrings);
             }
             const char* bytes = piece.rows.data();
             for (const std::uint32_t record : piece.records) {

@@ -16,19 +16,20 @@ namespace {
 class RowStager {
 public:
     /// Without `cells`, fields are in the plain text form. Without `keys`, rows go by position.
-    RowStager(const Table& table, const ImportColumns& columns, const KeyIndex* keys, SpreadsheetCells* cells)
-        : table_(table), columns_(columns), keyParts_(keyParts(table)), keys_(keys), cells_(cells),
-          blank_(table.stride(), '\0'), row_(blank_)
+    RowStager(const Table& table, const ImportColumns& columns, const KeyIndex* keys, SpreadsheetCells* cells,
+              StagedRows& staged)
+        : table_(table), columns_(columns), keyParts_(keyParts(table)), keys_(keys), cells_(cells), staged_(staged),
+          row_(table.stride(), '\0')
     {
     }
 
     /// Returns the record's row.
-    std::uint32_t stage(std::uint32_t record, std::span<const ImportField> fields, StagedRows& staged)
+    std::uint32_t stage(std::uint32_t record, std::span<const ImportField> fields)
     {
         const std::uint32_t byPosition = record < table_.rowCount() ? record : noRow;
         const std::uint32_t row = keys_ ? rowWithKey(fields) : byPosition;
         table_.prefetchStrings(table_.order(), row);
-        const char* const was = row == noRow ? blank_.data() : table_.row(row);
+        const char* const was = row == noRow ? blankRow() : table_.row(row);
         std::copy_n(was, row_.size(), row_.data());
         bool hasDerived = false;
         for (const ImportField& field : fields) {
@@ -40,17 +41,19 @@ public:
             } else if (column.kind != Kind::String) {
                 store(field);
             } else {
-                stageString(record, row, field, staged);
+                stageString(record, row, field);
             }
         }
         if (hasDerived) {
             requireUneditedDerived(fields, was);
         }
-        if (row_ != Bytes(was, row_.size())) {
-            staged.records.push_back(record);
-            staged.rows += row_;
+        if (row == noRow) {
+            staged_.newRows += row_;
+            ++staged_.newRowCount;
+        } else if (row_ != Bytes(was, row_.size())) {
+            staged_.records.push_back(record);
+            staged_.rows += row_;
         }
-        staged.newRows += row == noRow ? 1 : 0;
         field_ = nullptr;
         return row;
     }
@@ -78,18 +81,32 @@ private:
         }
     }
 
-    void stageString(std::uint32_t record, std::uint32_t row, const ImportField& field, StagedRows& staged)
+    /// Zeros and empty strings.
+    const char* blankRow()
+    {
+        if (blank_.empty()) {
+            blank_.resize(table_.stride());
+            for (const std::size_t index : table_.layout().stringColumns()) {
+                storeBits(blank_.data(), table_.column(index), staged_.newStrings.add({}));
+            }
+        }
+        return blank_.data();
+    }
+
+    void stageString(std::uint32_t record, std::uint32_t row, const ImportField& field)
     {
         field_ = &field;
         const Column& column = columns_[field.column];
-        const std::size_t start = staged.strings.size();
+        stored_.clear();
         const std::optional<Bytes> stored =
-            appendStored(table_, column, cells_ ? withoutFormulaGuard(field.text) : field.text, staged.strings);
-        if (row == noRow ? stored == Bytes() : table_.holdsString(table_.row(row), column, stored)) {
-            staged.strings.resize(start);
-        } else {
-            staged.texts.push_back({record, static_cast<std::uint32_t>(field.column),
-                                    stored ? std::optional(static_cast<std::uint32_t>(stored->size())) : std::nullopt});
+            appendStored(table_, column, cells_ ? withoutFormulaGuard(field.text) : field.text, stored_);
+        if (row == noRow && stored != Bytes()) {
+            storeBits(row_.data(), column, stored ? staged_.newStrings.add(*stored) : 0);
+        } else if (row != noRow && !table_.holdsString(table_.row(row), column, stored)) {
+            staged_.texts.push_back(
+                {record, static_cast<std::uint32_t>(field.column),
+                 stored ? std::optional(static_cast<std::uint32_t>(stored->size())) : std::nullopt});
+            staged_.strings += stored_;
         }
     }
 
@@ -139,7 +156,10 @@ private:
     std::span<const Column> keyParts_;
     const KeyIndex* keys_;
     SpreadsheetCells* cells_;
+    StagedRows& staged_;
     std::string blank_;
+    std::string stored_;
+
     std::string row_;
     std::vector<std::uint32_t> matches_;
     const ImportField* field_ = nullptr;
@@ -157,14 +177,13 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
     const auto stagePiece = [&](const Records::Piece& records, SpreadsheetCells* cells) {
         throwIfCancelled(stop);
         const std::unique_ptr<RecordReader> reader = source.makeReader();
-        RowStager stager(table, columns, keys.get(), cells);
-        // Gathered in memory that is used again, then copied to as much as it needs.
-        thread_local StagedRows piece;
-        piece.clear();
+        StagedRows piece{.newStrings = table.strings().annex()};
+        piece.newRows.reserve(records.first < table.rowCount() ? 0 : records.records.size() * table.stride());
+        RowStager stager(table, columns, keys.get(), cells, piece);
         std::uint32_t record = records.first;
         try {
             for (const std::string_view text : records.records) {
-                staged.rowOfRecord[record] = stager.stage(record, reader->read(text), piece);
+                staged.rowOfRecord[record] = stager.stage(record, reader->read(text));
                 ++record;
             }
         } catch (const Error& error) {
@@ -177,6 +196,7 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
             throw Error(isUtf8 ? error.cause() : "the text is not valid UTF-8; give its encoding (--encoding)")
                 .at(fmt::format("{}, {}", line, columns[field->column].name));
         }
+        piece.strings.shrink_to_fit();
         return piece;
     };
     const auto stageAll = [&](SpreadsheetCells* cells) {

@@ -15,23 +15,16 @@ struct StagedRows {
         std::optional<std::uint32_t> size;
     };
 
-    /// The records whose rows are new or differ in more than strings, and those rows, end to end.
+    /// The records whose rows differ in more than strings, and those rows, end to end.
     std::vector<std::uint32_t> records;
     std::string rows;
     /// The strings that differ, and their stored bytes, end to end.
     std::vector<Text> texts;
     std::string strings;
-    std::size_t newRows = 0;
-
-    /// Keeps the memory.
-    void clear()
-    {
-        records.clear();
-        rows.clear();
-        texts.clear();
-        strings.clear();
-        newRows = 0;
-    }
+    /// End to end, with an annex for their strings.
+    std::string newRows;
+    std::size_t newRowCount = 0;
+    StringStore newStrings;
 };
 
 struct StagedImport {

@@ -139,6 +139,21 @@ void EditBuilder::setFinalNul(Cell cell, bool finalNul)
     }
 }
 
+void EditBuilder::appendRows(std::size_t count, Bytes rows, const StringStore& annex)
+{
+    const auto firstId = static_cast<RowId>(draft_.idCount());
+    addRows(draft_.rowCount(), count);
+    const std::uint64_t rise = draft_.strings_.absorb(annex);
+    for (RowId id = firstId; !rows.empty(); ++id, rows.remove_prefix(draft_.stride())) {
+        char* const row = draft_.writableRow(id);
+        rows.copy(row, draft_.stride());
+        for (const std::size_t index : draft_.layout().stringColumns()) {
+            const std::uint64_t handle = draft_.column(index).bitsIn(rows.data());
+            storeBits(row, draft_.column(index), handle == 0 ? 0 : handle + rise);
+        }
+    }
+}
+
 void EditBuilder::insertRows(std::size_t at, std::size_t count)
 {
     addBlankRows(at, count);

@@ -50,6 +50,8 @@ public:
 
     /// Adds rows of zeros and empty strings at the end, for the caller to give keys.
     void appendRows(std::size_t count) { addBlankRows(draft_.rowCount(), count); }
+    /// Adds whole rows at the end. Their strings are null or in an annex of the table's, and they have no blocks.
+    void appendRows(std::size_t count, Bytes rows, const StringStore& annex);
     void giveFreeKeys(Range rows);
     /// Adds rows of zeros and empty strings, with free keys, so that the first is row `at`.
     void insertRows(std::size_t at, std::size_t count);

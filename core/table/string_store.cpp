@@ -53,19 +53,39 @@ std::uint64_t StringStore::addParts(std::initializer_list<Bytes> parts)
     for (const Bytes part : parts) {
         size += part.size();
     }
-    if (address + size > std::numeric_limits<std::uint32_t>::max()) {
-        throw Error("the file and the edits since it was opened have reached 4 GiB; save it and open it again");
-    }
+    requireRoom(size);
+
     if (!lastChunkTakes(size)) {
         chunks_.append(Chunk{address, {}});
         chunks_.last().bytes.reserve(static_cast<qsizetype>(std::max(size, chunkSize)));
     }
     QByteArray& chunk = chunks_.last().bytes;
+    chunk.resize(chunk.size() + static_cast<qsizetype>(size));
+    char* out = chunk.end() - size;
     for (const Bytes part : parts) {
-        chunk.append(part.data(), std::ssize(part));
+        out = std::ranges::copy(part, out).out;
     }
     noteStretches();
     return address / handleScale_;
+}
+
+std::uint64_t StringStore::absorb(const StringStore& annex)
+{
+    if (annex.chunks_.isEmpty()) {
+        return 0;
+    }
+    const std::size_t start = annex.chunks_.front().address;
+    requireRoom(annex.end() - start);
+    const std::uint64_t rise = (end() - start) / handleScale_;
+    restore(annex.addedSince(start));
+    return rise;
+}
+
+void StringStore::requireRoom(std::size_t size) const
+{
+    if (end() + size > std::numeric_limits<std::uint32_t>::max()) {
+        throw Error("the file and the edits since it was opened have reached 4 GiB; save it and open it again");
+    }
 }
 
 void StringStore::noteStretches()

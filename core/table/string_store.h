@@ -73,6 +73,11 @@ public:
     /// Stores bytes as they are, and returns their handle.
     std::uint64_t addBlock(Bytes bytes);
 
+    /// A store for strings that are to be added to this one later, which another thread can fill.
+    StringStore annex() const { return {original_, *encoding_, handleScale_, framing_}; }
+    /// Adds all that an annex holds, without copying it. Returns by how much its handles rise. Throws Error.
+    std::uint64_t absorb(const StringStore& annex);
+
     /// The address that the next added string gets.
     std::size_t end() const;
     /// Everything added from `address` on, in the form that `restore` takes. It shares the store's memory.
@@ -88,6 +93,7 @@ private:
 
     /// Stores the parts one after another, and returns the handle of the first.
     std::uint64_t addParts(std::initializer_list<Bytes> parts);
+    void requireRoom(std::size_t size) const;
     void noteStretches();
     bool lastChunkTakes(std::size_t size) const;
     Bytes addedFrom(std::size_t address) const;
