@@ -1,6 +1,7 @@
 #include "app/cli/diff_printer.h"
 
 #include "app/cli/command.h"
+#include "core/bytes/parallel.h"
 #include "core/bytes/system.h"
 
 #include <fmt/format.h>
@@ -41,11 +42,15 @@ void printCells(const TableDiff& diff)
     for (const std::string& name : diff.tables().onlyAfter()) {
         printAsIs(inked(Ink::Green, "+ column " + name) + '\n');
     }
-    for (const TableDiff::Row& row : diff.rows()) {
-        for (const DiffLine& line : diff.linesOf(row)) {
-            printAsIs(diffLineText(diff.tables().after(), line) + '\n');
+    forEachPieceInTurn(diff.rows().size(), 256, [&](Range rows) {
+        std::string text;
+        for (const TableDiff::Row& row : std::span(diff.rows()).subspan(rows.start, rows.size)) {
+            for (const DiffLine& line : diff.linesOf(row)) {
+                text += diffLineText(diff.tables().after(), line) + '\n';
+            }
         }
-    }
+        return [text = std::move(text)] { printAsIs(text); };
+    });
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/bytes/error.h"
 
+#include "core/bytes/bytes.h"
+
 #include <QString>
 
 #include <fmt/format.h>
@@ -50,7 +52,11 @@ void throwIfCancelled(const std::stop_token& stop)
 
 std::string printable(std::string_view text, std::string_view kept)
 {
-    if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte < 0x7f; })) {
+    // The two lead bytes are those of the controls and the direction marks beyond ASCII.
+    const auto mayNeedEscape = [](char byte) {
+        return static_cast<std::uint8_t>(byte) < ' ' || byte == '\x7f' || byte == '\xc2' || byte == '\xe2';
+    };
+    if (!anyUnit(text, mayNeedEscape) && QByteArrayView(text).isValidUtf8()) {
         return std::string(text);
     }
     std::u16string result;

@@ -184,6 +184,7 @@ TablePatch makeTablePatch(TableName name, const Table& before, const Table& afte
     constexpr std::size_t shortest = 9;
     requirePatchSize(diff.lineCount() * shortest);
     TablePatch patch{.name = std::move(name)};
+    patch.lines.reserve(diff.lineCount());
     TablePatchMaker maker(diff, patch);
     for (const TableDiff::Row& row : diff.rows()) {
         throwIfCancelled(stop);

@@ -1,4 +1,5 @@
 #include "core/bytes/file.h"
+#include "core/bytes/parallel.h"
 #include "core/mods/patch.h"
 
 #include <fmt/format.h>
@@ -6,22 +7,32 @@
 namespace rowsmith {
 namespace {
 
+bool isInvisible(QChar character)
+{
+    if (character >= u' ' && character <= u'~') {
+        return false;
+    }
+    const QChar::Category category = character.category();
+    return category == QChar::Other_Control || category == QChar::Other_Format || category == QChar::Separator_Line ||
+           category == QChar::Separator_Paragraph;
+}
+
 /// Characters that cannot be seen are escaped, so that editors keep them and terminals do not act on them.
 std::string patchString(std::string_view text)
 {
-    QString result;
+    std::u16string result(1, u'"');
+    result.reserve(text.size() + 2);
     for (const QChar character : decodeUtf8(text)) {
-        const QChar::Category category = character.category();
-        if (const qsizetype at = QStringView(u"\\\"\n\r\t").indexOf(character); at >= 0) {
-            result.append(u'\\').append(QStringView(uR"(\"nrt)")[at]);
-        } else if (category == QChar::Other_Control || category == QChar::Other_Format ||
-                   category == QChar::Separator_Line || category == QChar::Separator_Paragraph) {
-            result += QString::asprintf("\\u%04x", character.unicode());
+        if (const std::size_t at = std::u16string_view(u"\\\"\n\r\t").find(character.unicode());
+            at != std::u16string_view::npos) {
+            result += {u'\\', uR"(\"nrt)"[at]};
+        } else if (isInvisible(character)) {
+            result += QString::asprintf("\\u%04x", character.unicode()).toStdU16String();
         } else {
-            result += character;
+            result += character.unicode();
         }
     }
-    return '"' + result.toStdString() + '"';
+    return QStringView(result += u'"').toUtf8().toStdString();
 }
 
 std::string patchWord(const std::string& text, bool isText = false)
@@ -80,9 +91,13 @@ std::string patchText(const Patch& patch)
         text += table.name.entry.empty() ? "\n" : " entry " + patchWord(table.name.entry) + '\n';
         text += table.key.empty() ? "" : "key " + patchWord(table.key) + '\n';
         text += table.rowCount ? fmt::format("rows {}\n", *table.rowCount) : "";
-        for (const PatchLine& line : table.lines) {
-            text += lineText(line);
-        }
+        forEachPieceInTurn(table.lines.size(), 4'096, [&](Range piece) {
+            std::string lines;
+            for (const PatchLine& line : std::span(table.lines).subspan(piece.start, piece.size)) {
+                lines += lineText(line);
+            }
+            return [&text, lines = std::move(lines)] { text += lines; };
+        });
     }
     return text;
 }

@@ -105,6 +105,20 @@ void clearCells(EditBuilder& edit, const Sheet& sheet, const Areas& areas, const
     });
 }
 
+void revertCells(EditBuilder& edit, const Sheet& sheet, const Areas& areas, const std::stop_token& stop)
+{
+    const TableCells cells(sheet);
+    for (const auto& [rows, columns] : areas) {
+        for (std::size_t row = rows.start; row < rows.end(); ++row) {
+            throwIfCancelled(stop);
+            const RowId id = sheet.ids()[row];
+            for (std::size_t column = columns.start; column < columns.end() && sheet.table.mayBeEdited(id); ++column) {
+                edit.revert(cells.at(row, column));
+            }
+        }
+    }
+}
+
 void fillDown(EditBuilder& edit, const Sheet& sheet, const Areas& areas, const std::stop_token& stop)
 {
     fillAreas(edit, sheet, areas, stop, [&](const Area& area, std::size_t column) {

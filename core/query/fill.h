@@ -12,6 +12,9 @@ Value blankValue(const Column& column);
 
 void clearCells(EditBuilder& edit, const Sheet& sheet, const Areas& areas, const std::stop_token& stop = {});
 
+/// Gives cells the values that the file had. Rows added since are left alone.
+void revertCells(EditBuilder& edit, const Sheet& sheet, const Areas& areas, const std::stop_token& stop = {});
+
 /// Copies each area's first row to its others. An area of one row takes the row above.
 void fillDown(EditBuilder& edit, const Sheet& sheet, const Areas& areas, const std::stop_token& stop = {});
 

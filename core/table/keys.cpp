@@ -35,13 +35,18 @@ std::vector<RepeatedKey> repeatsAmong(const Table& table, const Column& key, std
 
 bool keysAscend(const Table& table, const Column& key)
 {
-    const auto hash = [&](std::size_t row) { return keyHash(table, key, table.row(row)); };
     std::atomic<bool> ascend = true;
     forEachPiece(table.rowCount(), 65'536, [&](Range rows) {
-        for (std::size_t row = std::max<std::size_t>(rows.start, 1); row < rows.end() && ascend; ++row) {
-            if (hash(row - 1) >= hash(row)) {
-                ascend = false;
-            }
+        // Each piece starts at the last row of the one before.
+        const std::size_t first = rows.start == 0 ? 0 : rows.start - 1;
+        const std::span<const RowId> ids = table.order().subspan(first, rows.end() - first);
+        std::uint64_t last = keyHash(table, key, table.rowWithId(ids.front()));
+        const auto rises = [&](RowId id) {
+            const std::uint64_t hash = keyHash(table, key, table.rowWithId(id));
+            return std::exchange(last, hash) < hash;
+        };
+        if (ascend && !std::ranges::all_of(ids.subspan(1), rises)) {
+            ascend = false;
         }
     });
     return ascend;

@@ -249,7 +249,7 @@ private slots:
         EXPECT_ERROR(imported(file, data + "30000,\"open\n"), "line 60002: the cell at");
         // Its lines look like records, some with faults, to a piece that starts within it.
         std::string longCell;
-        while (longCell.size() < 900'000) {
+        while (longCell.size() < 560'000) {
             longCell += "7,\"\"no\"\" end\n8,row\n";
         }
         data += "30000,\"" + longCell + "\"\n30001,last\n";

@@ -72,6 +72,11 @@ void CellCommands::clear()
     explaining([&] { change(tr("clearing of cells"), clearCells); });
 }
 
+void CellCommands::revert()
+{
+    explaining([&] { change(tr("revert"), revertCells); });
+}
+
 void CellCommands::fillDown()
 {
     explaining([&] { change(tr("fill down"), rowsmith::fillDown); });

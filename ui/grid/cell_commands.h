@@ -22,6 +22,7 @@ public:
     void cut();
     void paste();
     void clear();
+    void revert();
     void fillDown();
     void fillSeries(SeriesStep step);
 

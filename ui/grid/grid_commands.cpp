@@ -57,25 +57,6 @@ void GridCommands::remove()
     }
 }
 
-void GridCommands::revert()
-{
-    const Table table = model_.table();
-    try {
-        document_.edit(tr("revert"), [&](EditBuilder& edit) {
-            for (const QItemSelectionRange& range : grid_.selectionModel()->selection()) {
-                for (int row = range.top(); row <= range.bottom(); ++row) {
-                    for (int column = range.left(); column <= range.right() && table.mayBeEdited(model_.idAt(row));
-                         ++column) {
-                        edit.revert(model_.cellAt(model_.index(row, column)));
-                    }
-                }
-            }
-        });
-    } catch (const Error& error) {
-        grid_.explainBeside(grid_.currentIndex(), error.what());
-    }
-}
-
 std::vector<std::size_t> GridCommands::tableRows(const std::vector<int>& viewRows) const
 {
     std::vector<std::size_t> rows(viewRows.size());

@@ -17,7 +17,6 @@ public:
     void insertBelow() { insert(1); }
     void duplicate();
     void remove();
-    void revert();
 
 private:
     void insert(int below);

@@ -60,7 +60,7 @@ void Menus::addCellActions(QMenu& menu)
         if (window_.samplesPane().isAncestorOf(QApplication::focusWidget())) {
             window_.samplesPane().revertSelected();
         } else {
-            page.commands().revert();
+            CellCommands(page.grid()).revert();
         }
     });
     menu.addSeparator();
