@@ -1,5 +1,7 @@
 option(ROWSMITH_CORE_ONLY "Build only the core library and its tests" OFF)
 option(ROWSMITH_FUZZ "Instrument the core for libFuzzer, and build the fuzzers" OFF)
+option(ROWSMITH_WALK "With ROWSMITH_CORE_ONLY, also build the window for the random walk" OFF)
+option(ROWSMITH_THREADS "Build the tests for ThreadSanitizer" OFF)
 option(ROWSMITH_LINT "Configure for clang-tidy" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

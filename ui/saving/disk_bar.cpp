@@ -26,12 +26,12 @@ DiskBar::DiskBar(DocumentTabs& tabs, Document& document, QWidget* parent)
         button->setObjectName(name);
         button->setToolTip(tip);
         layout->addWidget(button);
-        // Queued, since reloading ends the button.
+        // Queued, and not to the bar, since reloading ends that.
         connect(
-            button, &QPushButton::clicked, this,
-            [&tabs, &document, answer] {
-                if (tabs.finishEditingIn(document)) {
-                    answer(tabs, document);
+            button, &QPushButton::clicked, &tabs,
+            [&tabs, file = QPointer(&document), answer] {
+                if (file != nullptr && tabs.finishEditingIn(*file)) {
+                    answer(tabs, *file);
                     tabs.currentPage()->setFocus();
                 }
             },
