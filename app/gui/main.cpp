@@ -1,3 +1,4 @@
+#include "ui/saving/saving_commands.h"
 #include "ui/window/main_window.h"
 #include "ui/window/translations.h"
 
@@ -60,6 +61,7 @@ int main(int argc, char** argv)
             }
         }
         window.tabs().setCurrentIndex(arguments.entry.isEmpty() ? 0 : 1);
+        offerRecovery(window.tabs());
     });
     return QApplication::exec();
 }

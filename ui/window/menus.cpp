@@ -4,6 +4,7 @@
 #include "ui/help/manual_window.h"
 #include "ui/history/stepping.h"
 #include "ui/models/qt_text.h"
+#include "ui/saving/saving_commands.h"
 #include "ui/start/sample_files.h"
 #include "ui/window/exchange_dialogs.h"
 #include "ui/window/theme.h"
@@ -86,6 +87,17 @@ void Menus::addFileMenu()
     });
     addForPage(menu, {"saveAs", tr("Save &As…"), "Ctrl+Shift+S"}, [&](DocumentPage& page) { tabs.askToSaveAs(page); });
     addForPage(menu, {"saveAll", tr("Save A&ll"), "Ctrl+Alt+S"}, [&](DocumentPage&) { tabs.saveAll(); });
+    add(menu, {"restore", tr("Restore an Earlier &Version…")}, [this, &tabs] {
+        if (window_.finishEditing()) {
+            askToRestore(tabs);
+        }
+    });
+    add(menu, {"recover", tr("Recover &Unsaved Edits…")}, [this, &tabs] {
+        if (window_.finishEditing() && !offerRecovery(tabs)) {
+            emit tabs.done(tr("There are no edits to recover"));
+        }
+    });
+    menu.addSeparator();
     addForTable(menu, {"import", tr("&Import…"), "Ctrl+Shift+O"},
                 [&](DocumentPage& page) { emit tabs.done(askToImport(page.document(), &window_)); });
     addForPage(menu, {"export", tr("&Export…"), "Ctrl+E"},
