@@ -74,7 +74,8 @@ QStringList manPage(const Usages& usages)
         QStringList entries;
         for (const Parameter& parameter : usage.parameters) {
             if (!isOption(parameter)) {
-                heading += ' ' + parameter.names + (isList(parameter) ? "..." : "");
+                heading += ' ' + (parameter.isRequired() ? parameter.names : '[' + parameter.names + ']') +
+                           (isList(parameter) ? "..." : "");
             }
             entries << ".TP"
                     << QString(R"(\fB%1\fR \fI%2\fR)")
