@@ -19,6 +19,7 @@ TABLES = ["Quest2.tbl", "ITEM_TEMPLET.NTF", "en-US.bin"]
 
 def tables(scratch: Path, seed: int, ready: Path | None, plan: Plan, screen: Screen) -> Iterator[
         tuple[str, list[Figure]]]:
+    (scratch / NAME).mkdir()
     for name in TABLES:
         versions = Versions(Subject(inputs.locate(name, 1, seed, ready), 1, scratch / NAME))
         yield f"Every command on {name}", list(survey_commands.on_table(versions, plan))

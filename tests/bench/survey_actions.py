@@ -12,7 +12,7 @@ from screen import Screen
 from versions import Versions
 from window import Request, Skipped, Window, started_window
 
-# They end the window or the tab, or are timed on other files or in a story of their own.
+# They end the window, or are timed on other files, in a story of their own, or by the rows for launching.
 ELSEWHERE = {"quit", "close", "undo", "redo", "exportImage", "fitMap", "showMap", "goToPosition", "openEntry",
              "extract", "replace", "open", "openAsBytes", "openFolder", "closeFolder", "saveAs", "save", "saveAll"}
 ON_EVERY_COLUMN = {"cut", "copy", "paste", "clear", "revert", "fillDown"}
@@ -114,7 +114,8 @@ def on_table(versions: Versions, plan: Plan, screen: Screen) -> Iterator[Figure]
 
 
 def on_other_files(terrain: Path, pack: Path, scratch: Path, plan: Plan, screen: Screen) -> Iterator[Figure]:
-    tables = shutil.copytree(shared("data/wildstar/tbl"), scratch / "tabs" / "tbl")
+    tables = scratch / "tabs" / "tbl"
+    shutil.copytree(shared("data/wildstar/tbl"), tables)
     with started_window(screen) as window:
         survey = Survey(window, plan)
         yield from survey.action("open", terrain, work="open a map")
@@ -125,7 +126,6 @@ def on_other_files(terrain: Path, pack: Path, scratch: Path, plan: Plan, screen:
         yield from survey.action("open", pack, work="open a pack")
         yield from survey.action("extract", scratch / "extracted.xlc")
         yield from survey.action("replace", scratch / "extracted.xlc")
-        yield from survey.action("openEntry")
         yield from survey.action("openFolder", tables)
         *earlier, last = sorted(tables.iterdir(), key=lambda path: path.stat().st_size)[-50:]
         for path in earlier:

@@ -59,5 +59,5 @@ def on_other_files(terrain: Path, pack: Path, scratch: Path, plan: Plan) -> Iter
         "extract": (["extract", pack, "--entry", "11", "-o", out], 0),
         "replace": (["replace", pack, entry, "--entry", "11", "-o", out], 0),
         "schema guess": (["schema", "guess", entry], 0),
-        "uses": (["uses", shared("data/wildstar/tbl"), "WorldZone", "6"], 0),
+        "uses": (["uses", shared("data/wildstar/tbl"), "WorldZone", "12"], 0),
     }, out, plan)

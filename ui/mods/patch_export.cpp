@@ -19,7 +19,7 @@ QString patchFileFilters()
 QString savePatchOf(const std::vector<FileDifference>& differences, const QString& suggestion, QWidget* parent)
 {
     const QString label = QObject::tr("Making the patch…");
-    const MadePatch made =
+    MadePatch made =
         Task<MadePatch>([&](const std::stop_token& stop) { return makePatch(differences, stop); }).await(parent, label);
     if (made.patch.tables.empty()) {
         throw Error("No cell has changed.");
@@ -35,7 +35,10 @@ QString savePatchOf(const std::vector<FileDifference>& differences, const QStrin
     }
     const QString path = askWhereToSave(parent, QObject::tr("Export a Patch"), suggestion, patchFileFilters()).path;
     if (!path.isEmpty()) {
-        Task<void>([&](const std::stop_token&) { writePatch(made.patch, path); }).await(parent, label);
+        // Freeing a long patch takes a while too.
+        Task<void>([&](const std::stop_token&) {
+            writePatch(std::exchange(made.patch, {}), path);
+        }).await(parent, label);
     }
     return QFileInfo(path).fileName();
 }
