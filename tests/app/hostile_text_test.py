@@ -146,7 +146,8 @@ class FileNamesTest(CappedTest):
         expected = {"0._up.csv", "1._root.csv", "2._c_.csv", "3.nul.csv", f"4.{'물' * 40}.csv"}
         self.cli("export game/a.pack -o out/pack")
         self.cli("export game -o out/folder")
-        self.assertEqual(files_below("out"), {f"{folder}/{name}" for folder in ("pack", "folder/a") for name in expected})
+        self.assertEqual(files_below("out"),
+                         {f"{folder}/{name}" for folder in ("pack", "folder/a") for name in expected})
 
     def test_no_two_tables_get_one_file(self) -> None:
         for number, name in enumerate(("a.xlc", "a.xlce", "a.xlc.xlc", "A.XLC", " ..xlc")):
