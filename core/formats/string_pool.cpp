@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
 #include "core/formats/string_set.h"
+#include "core/formats/text_limits.h"
 
 #include <fmt/format.h>
 
@@ -165,6 +166,7 @@ StringPool::StringPool(Table original, Range addresses, Sharing sharing, std::si
             }
         }
     });
+    requireTextWithinLimits(original_, addresses, rowsOffset);
 }
 
 PoolPlan StringPool::plan(const Table& table) const

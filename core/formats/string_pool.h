@@ -11,7 +11,7 @@ namespace rowsmith {
 class StringPool {
 public:
     /// `addresses` is the pool's place in the table's StringStore, and ends in a NUL. `rowsOffset` is where the rows
-    /// lie in the file. Throws Error if a cell points anywhere but into the pool.
+    /// lie in the file. Throws Error if a cell points anywhere but into the pool, or text is past its limits.
     StringPool(Table original, Range addresses, Sharing sharing, std::size_t rowsOffset);
 
     const Table& original() const { return original_; }

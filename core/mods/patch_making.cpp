@@ -53,11 +53,11 @@ public:
 
 private:
     /// Which of the rows with its key a row is, from 1.
-    std::size_t occurrenceOf(std::uint32_t row)
+    std::size_t occurrenceOf(std::uint32_t row, const KeyIndex& keys)
     {
         if (!occurrences_.contains(row)) {
             std::vector<std::uint32_t> sharing;
-            keys_->find(before_.valueIn(before_.row(row), *before_.layout().key()), sharing);
+            keys.find(before_.valueIn(before_.row(row), *before_.layout().key()), sharing);
             if (sharing.size() == 1) {
                 return 1;
             }
@@ -72,7 +72,7 @@ private:
     RowName nameOld(std::uint32_t row)
     {
         if (keys_) {
-            return {RowName::By::Key, keyText(before_, row), occurrenceOf(row)};
+            return {RowName::By::Key, keyText(before_, row), occurrenceOf(row, *keys_)};
         }
         RowName name{RowName::By::Position, "", row};
         if (described_.insert(row).second) {

@@ -132,7 +132,6 @@ TableBody::TableBody(const Source& source, Range rows, Padding padding, const Ta
     : file_(source.content), rows_(rows), padding_(padding), poolRange_(findPool(file_.bytes, rows, table, padding)),
       pool_(table, poolRange_, Sharing::OneCopyPerCell, rows.start), nullReadsAsMagic_(isBattleData(source))
 {
-    requireTextWithinLimits(table, poolRange_, rows.start);
     requireShortKeys(table);
 }
 

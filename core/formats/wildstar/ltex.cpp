@@ -6,7 +6,6 @@
 #include "core/formats/pool_section.h"
 #include "core/formats/row_section.h"
 #include "core/formats/string_pool.h"
-#include "core/formats/text_limits.h"
 #include "core/formats/wildstar/gap.h"
 #include "core/formats/wildstar/id_lookup.h"
 #include "core/formats/wildstar/pieces.h"
@@ -133,7 +132,6 @@ public:
         : file_(source.content), parts_(locateParts(file_)),
           pool_(readTable(source, parts_), {0, parts_.pool.size}, Sharing::EqualStringsShared, parts_.records.start)
     {
-        requireTextWithinLimits(pool_.original(), {0, parts_.pool.size}, parts_.records.start);
     }
 
     const Table& original() const override { return pool_.original(); }

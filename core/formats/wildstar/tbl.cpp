@@ -4,7 +4,6 @@
 #include "core/formats/pool_section.h"
 #include "core/formats/row_section.h"
 #include "core/formats/string_pool.h"
-#include "core/formats/text_limits.h"
 #include "core/formats/wildstar/gap.h"
 #include "core/formats/wildstar/id_lookup.h"
 #include "core/formats/wildstar/tbl_front.h"
@@ -77,7 +76,6 @@ public:
           lookup_(
               std::make_shared<IdLookup>(body_.lookup ? file_.slice(body_.lookup->start, body_.lookup->size) : Blob()))
     {
-        requireTextWithinLimits(pool_.original(), {body_.rows.size, body_.pool.size}, body_.rows.start);
     }
 
     const Table& original() const override { return pool_.original(); }
