@@ -5,6 +5,8 @@
 
 #include <QDir>
 
+#include <fmt/format.h>
+
 namespace rowsmith::test {
 namespace {
 

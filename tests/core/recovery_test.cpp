@@ -6,6 +6,8 @@
 
 #include <QDirIterator>
 
+#include <fmt/format.h>
+
 namespace rowsmith::test {
 namespace {
 

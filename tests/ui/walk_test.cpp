@@ -8,6 +8,8 @@
 #include <QClipboard>
 #include <QPlainTextEdit>
 
+#include <fmt/format.h>
+
 #include <random>
 
 using namespace rowsmith;
@@ -130,7 +132,7 @@ private:
     {
         ModelFile& file = inFront();
         file.history.resize(file.step + 1);
-        file.history.push_back(Rows(file.rows()));
+        file.history.push_back(file.rows());
         return file.history[++file.step];
     }
     static Rows::iterator withId(Rows& rows, int id) { return std::ranges::find(rows, id, &ModelRow::id); }
