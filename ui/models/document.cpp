@@ -183,7 +183,8 @@ void Document::take(const Edit& edit, Step step)
     }
     wasEverEdited_ = true;
     if (foreseen_) {
-        file_ = *std::exchange(foreseen_, std::nullopt);
+        file_ = std::move(*foreseen_);
+        foreseen_.reset();
     } else if (step == Step::Undone) {
         file_.revert(edit);
     } else {
