@@ -60,6 +60,10 @@ private slots:
         choose(ui, "Samples to try", "All of them");
         QVERIFY(ui.window().navigator().folder() != nullptr);
         EXPECT_CONTAINS(shownDocks(ui).toStdString(), "folder");
+        QVERIFY(!ui.find<QWidget>("startPage").isVisible());
+        ui.trigger("closeFolder");
+        QVERIFY(ui.find<QWidget>("startPage").isVisible());
+        QCOMPARE(shownDocks(ui), "");
     }
 
     void sampleIsTheUsersOwnAndKeepsItsEdits()

@@ -64,7 +64,7 @@ QVariant ManualView::loadResource(int type, const QUrl& name)
         return resource;
     }
     const double room =
-        viewport()->width() - 2 * document()->documentMargin() - verticalScrollBar()->sizeHint().width();
+        viewport()->width() - 2 * document()->documentMargin() - 2 * verticalScrollBar()->sizeHint().width();
     QImage image = QImage::fromData(resource.toByteArray())
                        .scaledToWidth(static_cast<int>(room * devicePixelRatio()), Qt::SmoothTransformation);
     image.setDevicePixelRatio(devicePixelRatio());
@@ -97,6 +97,8 @@ void ManualView::typeset()
             format.setBorderBrush(palette().mid());
             format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
             format.setCellPadding(line * 0.3);
+            format.setTopMargin(line * 0.6);
+            format.setBottomMargin(line * 0.6);
             table->setFormat(format);
         }
     }

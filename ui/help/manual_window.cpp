@@ -29,13 +29,14 @@ ManualWindow::ManualWindow(QWidget& owner) : QDialog(&owner, Qt::Window), view_(
     auto* const pages = new QListWidget;
     pages->setAccessibleName(tr("Contents"));
     pages->setFrameShape(QFrame::NoFrame);
-    pages->setSpacing(line / 4);
     pages->setFixedWidth(13 * line);
     QFile readme(":/README.md");
     readme.open(QFile::ReadOnly);
     const QRegularExpression entry(R"(\n\| \[(.+?)\]\((.+?)\))");
     for (const QRegularExpressionMatch& match : entry.globalMatch(QString::fromUtf8(readme.readAll()))) {
-        (new QListWidgetItem(match.captured(1), pages))->setData(Qt::UserRole, ManualView::urlOf(match.captured(2)));
+        auto* const item = new QListWidgetItem(match.captured(1), pages);
+        item->setData(Qt::UserRole, ManualView::urlOf(match.captured(2)));
+        item->setSizeHint({0, line * 8 / 5});
     }
     connect(pages, &QListWidget::currentItemChanged, view_,
             [this](const QListWidgetItem* item) { view_->setSource(item->data(Qt::UserRole).toUrl()); });
@@ -54,7 +55,7 @@ ManualWindow::ManualWindow(QWidget& owner) : QDialog(&owner, Qt::Window), view_(
     layout->addWidget(pages);
     layout->addWidget(view_);
     view_->setFocus();
-    resize(QSize(76 * line, 54 * line).boundedTo(screen()->availableSize()));
+    resize(QSize(70 * line, 54 * line).boundedTo(screen()->availableSize() * 0.9));
 }
 
 } // namespace rowsmith

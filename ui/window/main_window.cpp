@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/common/dialogs.h"
 #include "ui/folder/folder_pane.h"
 #include "ui/history/history_pane.h"
 #include "ui/info/info_pane.h"
@@ -32,16 +33,20 @@ QDockWidget* dockOf(const Pane* pane)
 } // namespace
 
 MainWindow::MainWindow(QWidget* parent)
-    : QMainWindow(parent), centre_(new QStackedWidget), start_(new StartPage(settings_)), tabs_(new DocumentTabs),
-      navigator_(std::make_unique<Navigator>(*tabs_, settings_)), hex_(new HexPane), pool_(new PoolPane),
-      samples_(new SamplesPane), compare_(new ComparePane), schema_(new SchemaPane), profile_(new ProfilePane),
-      status_(new StatusLine)
+    : QMainWindow(parent), centre_(new QStackedWidget), start_(new StartPage(settings_)),
+      folderHint_(plainLabel(tr("Pick a table in the Folder pane, or press Ctrl+P and type its name."))),
+      tabs_(new DocumentTabs), navigator_(std::make_unique<Navigator>(*tabs_, settings_)), hex_(new HexPane),
+      pool_(new PoolPane), samples_(new SamplesPane), compare_(new ComparePane), schema_(new SchemaPane),
+      profile_(new ProfilePane), status_(new StatusLine)
 {
     applyTheme(settings_.theme());
     setWindowIcon(QIcon(":/icons/rowsmith.svg"));
     setAcceptDrops(true);
     addStartPage();
     centre_->addWidget(tabs_);
+    folderHint_->setAlignment(Qt::AlignCenter);
+    folderHint_->setWordWrap(true);
+    centre_->addWidget(folderHint_);
     setCentralWidget(centre_);
     setStatusBar(status_);
     addPanes();
@@ -186,11 +191,15 @@ void MainWindow::resetLayout()
 }
 
 /// With nothing open the panes are empty, so the start page gets their room.
-void MainWindow::fitPanesToContent()
+void MainWindow::fitToContent()
 {
     if (tabs_->count() != 0 || navigator_->folder() != nullptr) {
+        centre_->setCurrentWidget(tabs_->count() != 0 ? static_cast<QWidget*>(tabs_) : folderHint_);
         bringBackPanes();
-    } else if (isVisible() && putAwayLayout_.isEmpty()) {
+        return;
+    }
+    centre_->setCurrentWidget(start_);
+    if (isVisible() && putAwayLayout_.isEmpty()) {
         putAwayLayout_ = saveState();
         for (const Pane* pane : panes_) {
             dockOf(pane)->hide();
@@ -209,7 +218,7 @@ void MainWindow::bringBackPanes()
 void MainWindow::showFolder()
 {
     const bool open = navigator_->folder() != nullptr;
-    fitPanesToContent();
+    fitToContent();
     dockOf(folder_)->setVisible(open);
     if (open) {
         resizeDocks({dockOf(folder_)}, {40 * fontMetrics().averageCharWidth()}, Qt::Horizontal);
@@ -250,8 +259,7 @@ void MainWindow::showCurrentPage()
     DocumentPage* const page = tabs_->currentPage();
 
     finishEditingInPanes();
-    centre_->setCurrentIndex(page ? 1 : 0);
-    fitPanesToContent();
+    fitToContent();
     for (Pane* pane : panes_) {
         pane->setDocument(page ? &page->document() : nullptr, page ? &page->selection() : nullptr);
     }
@@ -304,7 +312,7 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event)
 
 void MainWindow::showEvent(QShowEvent* event)
 {
-    fitPanesToContent();
+    fitToContent();
     QMainWindow::showEvent(event);
 }
 

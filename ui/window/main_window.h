@@ -13,6 +13,7 @@
 #include <QMainWindow>
 #include <QUndoGroup>
 
+class QLabel;
 class QStackedWidget;
 
 namespace rowsmith {
@@ -67,7 +68,7 @@ private:
     bool finishEditingInPanes();
     void showCurrentPage();
     void raiseFittingPane(const DocumentPage& page);
-    void fitPanesToContent();
+    void fitToContent();
     void bringBackPanes();
     void showFolder();
     void announcePage();
@@ -78,6 +79,7 @@ private:
     QUndoGroup undoGroup_;
     QStackedWidget* centre_;
     StartPage* start_;
+    QLabel* folderHint_;
     DocumentTabs* tabs_;
     std::unique_ptr<Navigator> navigator_;
     Pane* folder_ = nullptr;
