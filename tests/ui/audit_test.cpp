@@ -128,9 +128,12 @@ void walk(Driver& ui, const Visit& visit)
     ui.willPick(bait + ".csv");
     ui.willAnswer(QMessageBox::Cancel);
     step("import");
+    step("save");
+    step("restore");
+    step("undo");
     ui.willAnswer(QMessageBox::Discard);
     step("close");
-    QCOMPARE(dialogs.count, 6);
+    QCOMPARE(dialogs.count, 7);
 
     for (const char* sample : {"LanternIsle.nfmap", "outpost.pack"}) {
         QFile::copy(QDir(ROWSMITH_SAMPLES).filePath(sample), ui.folder().path(bait + sample));
