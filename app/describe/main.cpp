@@ -57,7 +57,7 @@ QString shellQuoted(QString plain)
 
 QStringList manPage(const Usages& usages)
 {
-    QStringList lines{R"(.TH ROWSMITH-CLI 1 "" "Rowsmith )" ROWSMITH_VERSION R"(")",
+    QStringList lines{QString(R"(.TH ROWSMITH-CLI 1 "" "Rowsmith %1")").arg(ROWSMITH_VERSION),
                       ".nh",
                       ".ad l",
                       ".SH NAME",

@@ -59,7 +59,7 @@ void ManualView::doSetSource(const QUrl& url, QTextDocument::ResourceType /*type
 
 QVariant ManualView::loadResource(int type, const QUrl& name)
 {
-    const QVariant resource = QTextBrowser::loadResource(type, name);
+    QVariant resource = QTextBrowser::loadResource(type, name);
     if (type != QTextDocument::ImageResource) {
         return resource;
     }

@@ -6,6 +6,7 @@
 #include "ui/models/qt_text.h"
 #include "ui/start/sample_files.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFormLayout>
 #include <QGridLayout>
