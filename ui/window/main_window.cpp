@@ -87,6 +87,8 @@ MainWindow::~MainWindow()
         dockOf(pane)->disconnect(pane);
     }
     tabs_->disconnect(navigator_.get());
+    // It would come to the front and take the focus, which makes a pane commit text to a document that has gone.
+    delete start_;
     delete tabs_;
     // The panes' work and signals lead to the navigator.
     qDeleteAll(panes_);
