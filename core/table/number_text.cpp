@@ -322,6 +322,18 @@ double parseDouble(std::string_view text)
 
 double ShownFloats::workOut(const Column& column, std::uint64_t bits)
 {
+    // No two decimals of up to six digits give the same f32, so one that gives this one is its text.
+    if (const auto value = std::bit_cast<float>(static_cast<std::uint32_t>(bits)); column.size == 4) {
+        for (const double scale : {1e5, 1e4, 1e3, 1e2, 1e1, 1e0}) {
+            if (std::abs(value * scale) < 1e6) {
+                if (const double decimal = std::nearbyint(value * scale) / scale;
+                    static_cast<float>(decimal) == value) {
+                    return decimal;
+                }
+                break;
+            }
+        }
+    }
     std::array<char, longestNumberText> text{};
     double number = 0;
     std::from_chars(text.data(), writeFloat(text.data(), column, bits), number);

@@ -160,6 +160,18 @@ private slots:
         }));
     }
 
+    void aShownFloatIsTheDoubleOfItsText()
+    {
+        const Column column{.kind = Kind::Float, .size = 4};
+        ShownFloats floats;
+        for (int digits = -1'200'000; digits < 1'200'000; digits += 173) {
+            for (const double scale : {1.0, 16.0, 100.0, 1e4, 1e5, 1e7}) {
+                const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(digits / scale));
+                QVERIFY(floats.of(column, bits) == parseDouble(numberText(column, bits)));
+            }
+        }
+    }
+
     void rawFieldsAreHex()
     {
         const Table table(Layout({}, 0), {});
