@@ -42,7 +42,7 @@ endfunction()
 
 # Compilers and clang-tidy spend their time in library headers, so they take each folder as one unit.
 # Names in a folder's anonymous namespaces must therefore differ.
-function(rowsmith_lint_by_folder)
+function(rowsmith_compile_by_folder)
     set_target_properties(${ARGV} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 

@@ -18,4 +18,4 @@ qt_add_resources(rowsmith-ui resources PREFIX / BASE ../resources
           ../resources/syntax/rowsmith-patch.xml)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ../docs/* ../resources/samples/*)
 qt_add_resources(rowsmith-ui manual PREFIX / BASE .. FILES ${manual} ../README.md ../CHANGELOG.md ../LICENSE ../NOTICES.md)
-rowsmith_lint_by_folder(rowsmith-models rowsmith-ui)
+rowsmith_compile_by_folder(rowsmith-models rowsmith-ui)
