@@ -36,6 +36,12 @@ void declare(CLI::App& app, const Parameter& parameter)
 
 Status run(int argc, const char* const* argv)
 {
+    // Qt would take such a path for another one.
+    for (const char* argument : std::span(argv, static_cast<std::size_t>(argc)).subspan(1)) {
+        if (!QByteArrayView(argument).isValidUtf8()) {
+            throw Error(inQuotes(argument) + " is not valid UTF-8");
+        }
+    }
     const std::vector<std::unique_ptr<Command>> commands = allCommands();
     CLI::App app(programSummary, "rowsmith-cli");
     app.set_version_flag("--version", "rowsmith-cli " ROWSMITH_VERSION);

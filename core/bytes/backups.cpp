@@ -23,7 +23,9 @@ constexpr auto incomingPrefix = "incoming-";
 
 QString realPathOf(const QString& path)
 {
-    const QString absolute = QFileInfo(path).absoluteFilePath();
+    // A link still leads somewhere once its file has gone.
+    const QFileInfo info(path);
+    const QString absolute = info.isSymbolicLink() && !info.exists() ? info.symLinkTarget() : info.absoluteFilePath();
     std::error_code failure;
     const std::filesystem::path real = std::filesystem::weakly_canonical(absolute.toStdU16String(), failure);
     return failure ? absolute : QString::fromStdU16String(real.generic_u16string());
@@ -49,6 +51,32 @@ std::vector<EarlierVersion> versionsIn(const QString& folder)
     return versions;
 }
 
+/// Each call gives the next piece of a file, and no bytes at its end. It throws Error.
+std::function<Bytes()> piecesOf(const QString& path)
+{
+    const auto file = std::make_shared<QFile>(path);
+    const bool opened = file->open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    return [file, opened, piece = std::string(std::size_t{1} << 20, '\0')]() mutable {
+        const qint64 count = opened ? file->read(piece.data(), std::ssize(piece)) : -1;
+        if (count < 0) {
+            throw Error("cannot read: " + file->errorString().toStdString()).in(file->fileName().toStdString());
+        }
+        return Bytes(piece.data(), static_cast<std::size_t>(count));
+    };
+}
+
+/// The `hashBytes` of `piece` and all that follow it. Each is also given to `take`.
+std::uint64_t hashPieces(Bytes piece, const std::function<Bytes()>& next, const std::function<void(Bytes)>& take)
+{
+    XXH3_state_t hasher{};
+    XXH3_64bits_reset(&hasher);
+    for (; !piece.empty(); piece = next()) {
+        XXH3_64bits_update(&hasher, piece.data(), piece.size());
+        take(piece);
+    }
+    return XXH3_64bits_digest(&hasher);
+}
+
 } // namespace
 
 Backups::Backups(const QString& path, Caps caps)
@@ -59,7 +87,21 @@ Backups::Backups(const QString& path, Caps caps)
 
 std::vector<EarlierVersion> Backups::versions() const
 {
-    return versionsIn(folder_);
+    std::vector<EarlierVersion> versions = versionsIn(folder_);
+    if (!versions.empty() && fileHolds(versions.back(), {})) {
+        versions.pop_back();
+    }
+    return versions;
+}
+
+bool Backups::fileHolds(const EarlierVersion& version, const std::stop_token& stop) const
+{
+    if (const QFileInfo file(path_);
+        !file.isFile() || !file.isReadable() || std::cmp_not_equal(file.size(), version.size)) {
+        return false;
+    }
+    const std::function<Bytes()> next = piecesOf(path_);
+    return hashPieces(next(), next, [&](Bytes) { throwIfCancelled(stop); }) == version.hash;
 }
 
 Blob Backups::read(const EarlierVersion& version, const std::stop_token& stop)
@@ -75,6 +117,7 @@ Blob Backups::read(const EarlierVersion& version, const std::stop_token& stop)
 void Backups::restore(const EarlierVersion& version, const std::stop_token& stop) const
 {
     const Blob bytes = read(version, stop);
+    QFileInfo(realPath_).dir().mkpath(".");
     FileReplacement file(path_);
     file.write(bytes.bytes, stop);
     file.awaitBackup(stop);
@@ -83,17 +126,10 @@ void Backups::restore(const EarlierVersion& version, const std::stop_token& stop
 
 std::uint64_t Backups::keepFile(const std::stop_token& stop) const
 {
-    QFile file(path_);
-    const bool opened = file.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
-    std::string piece(std::size_t{1} << 20, '\0');
-    const auto next = [&] {
-        const qint64 count = opened ? file.read(piece.data(), std::ssize(piece)) : -1;
-        if (count < 0) {
-            throw Error("cannot read: " + file.errorString().toStdString()).in(path_.toStdString());
-        }
-        return Bytes(piece.data(), static_cast<std::size_t>(count));
-    };
-    return keepPieces(next, QFileInfo(path_).lastModified(), stop);
+    if (const std::vector<EarlierVersion> kept = versionsIn(folder_); !kept.empty() && fileHolds(kept.back(), stop)) {
+        return kept.back().hash;
+    }
+    return keepPieces(piecesOf(path_), QFileInfo(path_).lastModified(), stop);
 }
 
 void Backups::keep(Bytes bytes, const QDateTime& written, const std::stop_token& stop) const
@@ -104,8 +140,8 @@ void Backups::keep(Bytes bytes, const QDateTime& written, const std::stop_token&
 std::uint64_t Backups::keepPieces(const std::function<Bytes()>& next, const QDateTime& written,
                                   const std::stop_token& stop) const
 {
-    Bytes piece = next();
-    if (piece.empty()) {
+    const Bytes first = next();
+    if (first.empty()) {
         return hashBytes({});
     }
     makeUserDataFolder(folder_);
@@ -116,17 +152,13 @@ std::uint64_t Backups::keepPieces(const std::function<Bytes()>& next, const QDat
     }
     const QString incoming = folder_ + u'/' + incomingPrefix + QUuid::createUuid().toString(QUuid::Id128);
     FileReplacement copy(incoming, FileReplacement::Kind::Internal);
-    XXH3_state_t hasher{};
-    XXH3_64bits_reset(&hasher);
     std::size_t size = 0;
-    for (; !piece.empty(); piece = next()) {
-        XXH3_64bits_update(&hasher, piece.data(), piece.size());
+    const std::uint64_t hash = hashPieces(first, next, [&](Bytes piece) {
         copy.write(piece, stop);
         size += piece.size();
-    }
-    const std::uint64_t hash = XXH3_64bits_digest(&hasher);
+    });
 
-    const std::vector<EarlierVersion> earlier = versions();
+    const std::vector<EarlierVersion> earlier = versionsIn(folder_);
     if (!earlier.empty() && earlier.back().hash == hash && earlier.back().size == size) {
         return hash;
     }
@@ -145,12 +177,12 @@ std::uint64_t Backups::keepPieces(const std::function<Bytes()>& next, const QDat
     // Listing the whole store would take longer than a small save. The hash is as good as a die, so this happens about
     // once for each hundredth of the cap that is added, with no count to keep.
     if (hash % (caps_.bytes / 100 + 1) < size) {
-        pruneAllFiles(stored);
+        pruneAllFiles({stored, earlier.empty() ? stored : earlier.back().storedPath});
     }
     return hash;
 }
 
-void Backups::pruneAllFiles(const QString& spared) const
+void Backups::pruneAllFiles(const QStringList& spared) const
 {
     std::vector<std::pair<QDateTime, EarlierVersion>> later;
     std::size_t total = 0;
@@ -169,7 +201,7 @@ void Backups::pruneAllFiles(const QString& spared) const
     }
     std::ranges::stable_sort(later, {}, [](const auto& each) { return each.first.toMSecsSinceEpoch(); });
     for (const auto& [kept, version] : later) {
-        if (total > caps_.bytes && version.storedPath != spared && QFile::remove(version.storedPath)) {
+        if (total > caps_.bytes && !spared.contains(version.storedPath) && QFile::remove(version.storedPath)) {
             total -= version.size;
         }
     }

@@ -3,6 +3,7 @@
 #include "core/bytes/bytes.h"
 
 #include <QDateTime>
+#include <QStringList>
 
 #include <functional>
 #include <stop_token>
@@ -35,7 +36,7 @@ public:
     explicit Backups(const QString& path) : Backups(path, Caps()) {}
     Backups(const QString& path, Caps caps);
 
-    /// Oldest first.
+    /// Oldest first. The latest is left out while the file still holds it.
     std::vector<EarlierVersion> versions() const;
     /// Throws Error if the copy is no longer what was kept.
     static Blob read(const EarlierVersion& version, const std::stop_token& stop = {});
@@ -51,7 +52,8 @@ private:
     /// `next` gives no bytes at the end.
     std::uint64_t keepPieces(const std::function<Bytes()>& next, const QDateTime& written,
                              const std::stop_token& stop) const;
-    void pruneAllFiles(const QString& spared) const;
+    bool fileHolds(const EarlierVersion& version, const std::stop_token& stop) const;
+    void pruneAllFiles(const QStringList& spared) const;
 
     QString path_;
     QString realPath_;

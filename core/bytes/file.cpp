@@ -180,7 +180,10 @@ std::optional<std::uint64_t> FileReplacement::awaitBackup(const std::stop_token&
 
 void FileReplacement::commit()
 {
-    awaitBackup();
+    // The next program to overwrite the file, such as the game's updater, may make no backup.
+    if (awaitBackup() && written_ != 0) {
+        Backups(path_).keep(written().bytes, QDateTime::currentDateTime());
+    }
     if (kind_ == Kind::Durable && FileStamp::of(path_) != replaced_) {
         throw Error("not overwritten, because another program changed it during the save").in(path_.toStdString());
     }

@@ -39,7 +39,7 @@ struct FileStamp {
 class FileReplacement {
 public:
     enum class Kind : std::uint8_t {
-        /// Waits for the disk, and first puts the bytes that it replaces among the `Backups`.
+        /// Waits for the disk, and in place of another file first puts the old bytes and the new among the `Backups`.
         Durable,
         /// Waits for the disk. For Rowsmith's own files, which need no backup.
         Internal,

@@ -28,9 +28,8 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override
     {
-        if (auto* const dialog = qobject_cast<QDialog*>(watched); dialog != nullptr && event->type() == QEvent::Show &&
-                                                                  dialog->findChild<QProgressBar*>() == nullptr &&
-                                                                  !dialog->testAttribute(Qt::WA_DontShowOnScreen)) {
+        if (auto* const dialog = qobject_cast<QDialog*>(watched);
+            dialog != nullptr && event->type() == QEvent::Show && dialog->findChild<QProgressBar*>() == nullptr) {
             QTimer::singleShot(0, dialog, [this, dialog] { answer(*dialog); });
         }
         return false;

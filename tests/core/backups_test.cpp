@@ -3,8 +3,6 @@
 #include "tests/support/expectations.h"
 #include "tests/support/folder.h"
 
-#include <QDir>
-
 #include <fmt/format.h>
 
 namespace rowsmith::test {
@@ -71,7 +69,7 @@ private slots:
         QCOMPARE(folder.read("a.tbl"), "one");
         QCOMPARE(kept(path), "1=one 2=two");
         QVERIFY(QFile::remove(path));
-        Backups(path).restore(Backups(path).versions().back());
+        Backups(path).restore(Backups(path).versions().at(1));
         QCOMPARE(folder.read("a.tbl"), "two");
     }
 
@@ -86,7 +84,22 @@ private slots:
         overwrite(folder.write("other/a.tbl", "other"), "four");
         QCOMPARE(kept(path), "1=one 2=two");
         QVERIFY(QFile::remove(path));
-        QCOMPARE(kept(folder.path("linked/a.tbl")), "1=one 2=two");
+        for (const char* name : {"linked/a.tbl", "link.tbl"}) {
+            QCOMPARE(kept(folder.path(name)), "1=one 2=two 3=three");
+        }
+    }
+
+    void theLastSaveOutlivesAnotherProgram()
+    {
+        const Folder folder;
+        const QString path = folder.write("game/a.tbl", "one");
+        overwrite(path, "mod");
+        QCOMPARE(kept(path), "1=one");
+        folder.write("game/a.tbl", "new");
+        QCOMPARE(kept(path), "1=one 2=mod");
+        QVERIFY(QDir(folder.path("game")).removeRecursively());
+        Backups(path).restore(Backups(path).versions().back());
+        QCOMPARE(folder.read("game/a.tbl"), "mod");
     }
 
     void aDamagedCopyIsNotRestored()
@@ -121,7 +134,7 @@ private slots:
         QCOMPARE(kept(folder.path("b")), "1=b1 3=b3");
         keep("b", "just overwritten");
         QCOMPARE(kept(folder.path("a")), "1=past the cap");
-        QCOMPARE(kept(folder.path("b")), "1=b1 4=just overwritten");
+        QCOMPARE(kept(folder.path("b")), "1=b1 3=b3 4=just overwritten");
     }
 
     void aFileHasOnlySoManyLaterVersions()

@@ -39,7 +39,7 @@ public:
     {
         auto* const dialog = qobject_cast<QDialog*>(watched);
         if (event->type() == QEvent::Show && dialog != nullptr && qobject_cast<QFileDialog*>(dialog) == nullptr &&
-            dialog->findChild<QProgressBar*>() == nullptr && !dialog->testAttribute(Qt::WA_DontShowOnScreen)) {
+            dialog->findChild<QProgressBar*>() == nullptr) {
             visit_(*dialog);
             ++count;
             if (qobject_cast<QMessageBox*>(dialog) == nullptr && qobject_cast<ChangePreview*>(dialog) == nullptr) {

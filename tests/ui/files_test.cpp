@@ -49,9 +49,12 @@ bool whileWaiting(Driver& ui, const std::function<void(QWidget&)>& act)
     QSemaphore acted;
     QTimer watch;
     QObject::connect(&watch, &QTimer::timeout, [&] {
-        if (QWidget* const dialog = QApplication::activeModalWidget(); dialog && dialog->findChild<QProgressBar*>()) {
+        const auto showsProgress = [](const QDialog* dialog) {
+            return dialog->isVisible() && dialog->findChild<QProgressBar*>();
+        };
+        if (std::ranges::any_of(ui.window().findChildren<QDialog*>(), showsProgress)) {
             watch.stop();
-            act(*dialog);
+            act(ui.grid());
             acted.release();
         }
     });
@@ -394,8 +397,24 @@ private slots:
         Driver ui;
         ui.open(creatures());
         ui.clickCell(0, cost);
-        QVERIFY(!whileWaiting(ui, [](QWidget& dialog) { QTest::keyClicks(&dialog, "11\r"); }));
+        QVERIFY(!whileWaiting(ui, [](QWidget& grid) { QTest::keyClicks(&grid, "11\r"); }));
         QTRY_COMPARE_WITH_TIMEOUT(ui.column(cost), "11|20|30", Driver::patienceMs);
+    }
+
+    void aShortcutDuringAWaitKeepsItsPlaceAmongTheKeys()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.clickCell(0, cost);
+        whileWaiting(ui, [&](QWidget& grid) {
+            QTest::keyClicks(&grid, "11\r");
+            QTest::keyClick(&grid, Qt::Key_G, Qt::ControlModifier);
+            QTest::keyClicks(&grid, "5\r");
+            QTest::mouseClick(ui.grid().viewport(), Qt::LeftButton, {}, {5, 5});
+            QCOMPARE(ui.column(cost), "10|20|30");
+        });
+        QTRY_VERIFY(ui.current().starts_with("2,"));
+        QCOMPARE(ui.column(cost), "11|20|30");
     }
 
     void escapeCancelsAWaitAndWhatWasTyped()
@@ -403,9 +422,9 @@ private slots:
         Driver ui;
         ui.open(creatures());
         ui.clickCell(0, cost);
-        QVERIFY(whileWaiting(ui, [](QWidget& dialog) {
-            QTest::keyClicks(&dialog, "11");
-            QTest::keyClick(&dialog, Qt::Key_Escape);
+        QVERIFY(whileWaiting(ui, [](QWidget& grid) {
+            QTest::keyClicks(&grid, "11");
+            QTest::keyClick(&grid, Qt::Key_Escape);
         }));
         ui.enter("7");
         QCOMPARE(ui.column(cost), "7|20|30");

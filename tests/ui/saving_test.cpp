@@ -283,6 +283,35 @@ private slots:
         QCOMPARE(ui.folder().read(file), creatures().bytes());
     }
 
+    void aSaveThatWasReplacedIsNotClosedUnasked()
+    {
+        Driver ui;
+        ui.open(creatures());
+        ui.setCell(0, cost, "11");
+        ui.press("Ctrl+S");
+        changeOnDisk(ui, file, costing(10, 22));
+        awaitBar(ui);
+        ui.willAnswer(QMessageBox::Cancel);
+        ui.press("Ctrl+W");
+        EXPECT_CONTAINS(ui.message(), "Save your version again?");
+        QVERIFY(QFile::remove(ui.folder().path(file)));
+        ui.trigger("saveAll");
+        QCOMPARE(ui.folder().read(file), costing(11, 20));
+    }
+
+    void aSchemaThatWasChangedOnDiskIsNotReplacedUnasked()
+    {
+        Driver ui;
+        ui.open(weapons());
+        SchemaDraft& draft = ui.document().schemaDraft();
+        draft.setText(draft.text() + "# mine\n");
+        const std::string theirs = std::string(weaponsSchema) + "# theirs\n";
+        ui.folder().write("schemas/weapons.xlc.yaml", theirs);
+        ui.willAnswer(QMessageBox::Cancel);
+        ui.trigger("saveSchema");
+        QCOMPARE(ui.folder().read("schemas/weapons.xlc.yaml"), theirs);
+    }
+
     void anEarlierVersionIsComparedAndRestored()
     {
         Driver ui;

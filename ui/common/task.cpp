@@ -2,11 +2,11 @@
 
 #include "core/bytes/error.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/input_hold.h"
 
 #include <QApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QKeyEvent>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTimer>
@@ -17,60 +17,37 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Stays open after Cancel until the work has really stopped.
+/// It leaves the keyboard where it is, and stays open after Cancel until the work has really stopped.
 class ProgressDialog : public QDialog {
 public:
-    ProgressDialog(QWidget* parent, const QString& label, std::stop_source stop)
-        : QDialog(parent), stop_(std::move(stop))
+    ProgressDialog(QWidget* parent, const QString& label, InputHold& hold)
+        : QDialog(parent, Qt::Dialog | Qt::WindowDoesNotAcceptFocus), hold_(hold)
     {
+        setAttribute(Qt::WA_ShowWithoutActivating);
         setWindowTitle(QCoreApplication::applicationName());
         auto* const bar = new QProgressBar;
         bar->setRange(0, 0);
         auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-        // Keys typed ahead for the grid must not press it.
-        buttons->button(QDialogButtonBox::Cancel)->setFocusPolicy(Qt::NoFocus);
-        buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         auto* const layout = new QVBoxLayout(this);
         layout->addWidget(plainLabel(label));
         layout->addWidget(bar);
         layout->addWidget(buttons);
         setMinimumWidth(36 * fontMetrics().averageCharWidth());
+        hold.spare(*this);
     }
 
-    void reject() override
+    ~ProgressDialog() override
     {
-        stop_.request_stop();
-        typed_.clear();
-    }
-
-    /// Keys that were typed meanwhile go where they were meant to, once the caller has finished.
-    void passOnKeys(QWidget* window)
-    {
-        for (const std::shared_ptr<QKeyEvent>& key : std::exchange(typed_, {})) {
-            QTimer::singleShot(0, window, [key, window] {
-                if (QApplication::activeModalWidget() == nullptr && window->focusWidget() != nullptr) {
-                    QCoreApplication::sendEvent(window->focusWidget(), key.get());
-                }
-            });
+        if (QApplication::activeWindow() == this) {
+            parentWidget()->activateWindow();
         }
     }
 
-protected:
-    void keyPressEvent(QKeyEvent* event) override
-    {
-        if (event->key() == Qt::Key_Escape) {
-            reject();
-        } else if (!event->modifiers().testFlag(Qt::ControlModifier)) {
-            typed_.push_back(
-                std::make_shared<QKeyEvent>(QEvent::KeyPress, event->key(), event->modifiers(), event->text()));
-        }
-    }
-    bool focusNextPrevChild(bool /*next*/) override { return false; }
+    void reject() override { hold_.cancel(); }
 
 private:
-    std::stop_source stop_;
-    std::vector<std::shared_ptr<QKeyEvent>> typed_;
+    InputHold& hold_;
 };
 
 } // namespace
@@ -81,36 +58,19 @@ void waitWithProgress(QWidget* parent, const QString& label, std::stop_source st
     if (isDoneAfter(20ms)) {
         return;
     }
+    InputHold hold([&stop] { stop.request_stop(); });
+    std::optional<ProgressDialog> dialog;
+    QEventLoop waiting;
     QTimer poll;
-    QEventLoop unseenWait;
-    bool isDone = false;
-    QObject::connect(&poll, &QTimer::timeout, &unseenWait, [&] {
-        isDone = isDone || isDoneAfter(0ms);
-        if (isDone) {
-            unseenWait.quit();
+    QObject::connect(&poll, &QTimer::timeout, &waiting, [&] {
+        if (isDoneAfter(0ms)) {
+            poll.stop();
+            waiting.quit();
         }
     });
     poll.start(1ms);
-    {
-        // Too soon for a dialog, but the window paints. Input waits, and nothing that a dialog holds off can start.
-        QDialog standIn(parent);
-        standIn.setAttribute(Qt::WA_DontShowOnScreen);
-        standIn.setModal(true);
-        standIn.show();
-        QTimer::singleShot(100ms, &standIn, [&] { unseenWait.quit(); });
-        unseenWait.exec(QEventLoop::ExcludeUserInputEvents);
-    }
-    if (isDone) {
-        return;
-    }
-    ProgressDialog dialog(parent, label, std::move(stop));
-    QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
-        if (isDone) {
-            dialog.accept();
-        }
-    });
-    dialog.exec();
-    dialog.passOnKeys(parent->window());
+    QTimer::singleShot(100ms, &waiting, [&] { dialog.emplace(parent, label, hold).show(); });
+    waiting.exec();
 }
 
 bool attempt(QWidget* parent, const QString& failureSummary, const std::function<void()>& action)

@@ -108,6 +108,11 @@ QString SchemaDraft::suggestedPath() const
     return data.dir().filePath("schemas/" + name.replace(u'/', u'_').replace(u'\\', u'_') + ".yaml");
 }
 
+bool SchemaDraft::wasChangedOnDisk() const
+{
+    return QFileInfo::exists(path_) && editable(readFile(path_, limits::schemaSize).bytes) != savedText_;
+}
+
 void SchemaDraft::save(const QString& path)
 {
     refuseToReplaceBinary(path, "\xff\xfe");

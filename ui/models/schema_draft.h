@@ -35,6 +35,8 @@ public:
     bool isModified() const { return text_ != savedText_; }
     /// Throws Error.
     void save(const QString& path);
+    /// Whether another program has written its file since it was read or saved. Throws Error.
+    bool wasChangedOnDisk() const;
 
     SchemaText state() const;
     /// Goes on from the state of another draft.

@@ -51,7 +51,9 @@ void reload(DocumentTabs& tabs, Document& document)
             const Blob bytes = readFile(path, limits::fileSize, stop);
             TableFile file = isBare ? TableFile::ofBytes(path, bytes) : reader.decode(path, bytes);
             // The other program made no backup, so the window may hold the last of that version.
-            if (hashBytes(bytes.bytes) != known.hash()) {
+            if (const std::uint64_t hash = known.hash();
+                hashBytes(bytes.bytes) != hash &&
+                std::ranges::count(Backups(path).versions(), hash, &EarlierVersion::hash) == 0) {
                 Backups(path).keep(known.bytes(stop).bytes, since, stop);
             }
             return file;
@@ -87,7 +89,7 @@ void mergeFromDisk(DocumentTabs& tabs, Document& document)
                 QDialog::Accepted) {
             applyMerge(merge, document, QObject::tr("merge of the file on disk"));
             theirs.acceptIn(document);
-            emit tabs.done(QObject::tr("Merged the other program's changes; they are saved with yours"));
+            emit tabs.done(QObject::tr("Merged the other program's changes; Save writes them with yours"));
         }
     });
 }

@@ -3,6 +3,7 @@
 #include "core/bytes/file.h"
 #include "core/schema/schema.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/input_hold.h"
 #include "ui/models/disk_watch.h"
 #include "ui/models/document_parts.h"
 #include "ui/models/qt_text.h"
@@ -56,7 +57,7 @@ DocumentTabs::DocumentTabs(QWidget* parent) : QTabWidget(parent)
 void DocumentTabs::checkDisk() const
 {
     // A dialog may be that of our own save.
-    if (currentPage() != nullptr && QApplication::activeModalWidget() == nullptr) {
+    if (currentPage() != nullptr && !userIsOccupied()) {
         DiskWatch::of(currentPage()->document()).check();
     }
 }
@@ -327,12 +328,14 @@ bool DocumentTabs::mayClose(DocumentPage& page)
     if (!std::ranges::all_of(wholeAndParts(document), [this](Document* each) { return mayDropSchema(*each); })) {
         return false;
     }
-    if (!document.isModified() && QFileInfo::exists(document.path())) {
+    const DiskWatch& watch = DiskWatch::of(document);
+    const bool lostItsSave = watch.state() == DiskWatch::State::Changed && watch.known().savedHash;
+    if (!document.isModified() && QFileInfo::exists(document.path()) && !lostItsSave) {
         return true;
     }
     setCurrentWidget(&page);
     const QString question = document.isModified() ? tr("%1 has unsaved edits. Save them?")
-                                                   : tr("%1 has been removed or renamed. Save it again?");
+                                                   : tr("%1 has been removed or replaced. Save your version again?");
     const auto answer = ask(this, question.arg(document.name()),
                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(page));

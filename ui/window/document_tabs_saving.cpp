@@ -52,7 +52,7 @@ bool DocumentTabs::saveAll()
             if (!finishEditingIn(*document)) {
                 throw Cancelled();
             }
-            if (document->isModified()) {
+            if (document->isModified() || !QFileInfo::exists(document->path())) {
                 write(*document, document->path());
                 ++saved;
             }

@@ -1,6 +1,7 @@
 #include "ui/window/navigator.h"
 
 #include "core/workspace/table_names.h"
+#include "ui/common/input_hold.h"
 #include "ui/common/task.h"
 #include "ui/models/linked_edits.h"
 
@@ -23,7 +24,7 @@ Navigator::Navigator(DocumentTabs& tabs, Settings& settings) : tabs_(tabs), sett
         }
     });
     connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
-        if (state == Qt::ApplicationActive && QApplication::activeModalWidget() == nullptr) {
+        if (state == Qt::ApplicationActive && !userIsOccupied()) {
             rescan();
         }
     });
