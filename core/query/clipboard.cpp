@@ -43,7 +43,7 @@ std::vector<std::string_view> clipboardLines(std::string_view tsv)
 class Paster {
 public:
     Paster(EditBuilder& edit, const Sheet& sheet, std::string_view text)
-        : edit_(edit), sheet_(sheet), cells_(sheet), text_(withStrayQuotesQuoted(text)), lines_(clipboardLines(text_)),
+        : edit_(edit), sheet_(sheet), cells_(sheet), lines_(clipboardLines(text)),
           width_(reader_.read(lines_.front()).size())
     {
         while (width_ > 1 && lines_.back().empty()) {
@@ -99,7 +99,7 @@ private:
     EditBuilder& edit_;
     const Sheet& sheet_;
     TableCells cells_;
-    std::string text_;
+
     std::vector<std::string_view> lines_;
     FieldReader reader_{Dialect{'\t'}};
     std::size_t width_;
@@ -130,6 +130,12 @@ std::string copyCells(const Sheet& sheet, const Areas& areas, const std::stop_to
 }
 
 Areas pasteCells(EditBuilder& edit, const Sheet& sheet, Areas areas, std::string_view text, const std::stop_token& stop)
+{
+    return pasteCopiedCells(edit, sheet, std::move(areas), withStrayQuotesQuoted(text), stop);
+}
+
+Areas pasteCopiedCells(EditBuilder& edit, const Sheet& sheet, Areas areas, std::string_view text,
+                       const std::stop_token& stop)
 {
     if (areas.empty()) {
         areas.push_back({{sheet.ids().size(), 1}, {0, 1}});

@@ -263,6 +263,18 @@ private slots:
         QCOMPARE(ui.column(Cost), "10|26|30");
     }
 
+    void aCopiedTextIsPastedAsItWas()
+    {
+        Driver ui;
+        ui.open(creatures());
+        for (const QString text : {"a;b", " led", "\"Halt!\"", "=1;2"}) {
+            QVERIFY(ui.grid().model()->setData(ui.grid().model()->index(0, 1), text));
+            ui.clickCell(0, 1);
+            ui.press("Ctrl+C Down Ctrl+V");
+            QCOMPARE(ui.grid().model()->index(1, 1).data(Qt::EditRole).toString(), text);
+        }
+    }
+
     void theHistoryGoesToAnyStep()
     {
         Driver ui;

@@ -8,8 +8,15 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QMimeData>
 
 namespace rowsmith {
+namespace {
+
+/// Marks the clipboard's text as ours, which quotes more cells than a spreadsheet does.
+constexpr auto ownCopyType = "application/x-rowsmith-cells";
+
+} // namespace
 
 bool CellCommands::explaining(const std::function<void()>& action)
 {
@@ -41,7 +48,10 @@ bool CellCommands::copy()
         Task<QString> task([sheet = grid_.sheet(), areas = grid_.selectedAreas()](const std::stop_token& stop) {
             return areas.empty() ? QString() : exactString(copyCells(sheet, areas, stop));
         });
-        QApplication::clipboard()->setText(task.await(&grid_, tr("Copying…")));
+        auto copied = std::make_unique<QMimeData>();
+        copied->setText(task.await(&grid_, tr("Copying…")));
+        copied->setData(ownCopyType, "1");
+        QApplication::clipboard()->setMimeData(copied.release());
     });
 }
 
@@ -59,10 +69,12 @@ void CellCommands::paste()
         if (text.empty()) {
             throw Error("the clipboard holds no text; Del clears cells");
         }
+        const auto pasteText =
+            QApplication::clipboard()->mimeData()->hasFormat(ownCopyType) ? pasteCopiedCells : pasteCells;
         const Sheet before = grid_.sheet();
         Areas written;
         change(tr("paste"), [&](EditBuilder& edit, const Sheet& sheet, const Areas& areas,
-                                const std::stop_token& stop) { written = pasteCells(edit, sheet, areas, text, stop); });
+                                const std::stop_token& stop) { written = pasteText(edit, sheet, areas, text, stop); });
         grid_.selectAreas(before, written);
     });
 }
