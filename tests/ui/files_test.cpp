@@ -10,6 +10,7 @@
 #include <QSemaphore>
 #include <QTabBar>
 #include <QTextDocument>
+#include <QWindow>
 
 using namespace rowsmith;
 using namespace rowsmith::test;
@@ -415,6 +416,18 @@ private slots:
         });
         QTRY_VERIFY(ui.current().starts_with("2,"));
         QCOMPARE(ui.column(cost), "11|20|30");
+    }
+
+    void theWindowDoesNotCloseDuringAWait()
+    {
+        Driver ui;
+        ui.open(creatures());
+        whileWaiting(ui, [&](QWidget& /*grid*/) {
+            QCloseEvent close;
+            QSpontaneKeyEvent::setSpontaneous(&close);
+            qApp->notify(ui.window().windowHandle(), &close);
+        });
+        QVERIFY(ui.window().isVisible());
     }
 
     void escapeCancelsAWaitAndWhatWasTyped()

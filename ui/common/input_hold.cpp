@@ -4,6 +4,7 @@
 #include <QDeadlineTimer>
 #include <QKeyEvent>
 #include <QTimer>
+#include <QWindow>
 
 #include <deque>
 
@@ -52,8 +53,10 @@ protected:
         case QEvent::InputMethod:
         case QEvent::DragEnter:
         case QEvent::Drop:
-        case QEvent::Close:
             return turnsAway(qobject_cast<QWidget*>(watched), *event);
+        case QEvent::Close:
+            return turnsAway(QWidget::find(watched->isWindowType() ? qobject_cast<QWindow*>(watched)->winId() : 0),
+                             *event);
         default:
             return false;
         }
