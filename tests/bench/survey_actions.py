@@ -124,8 +124,8 @@ def on_other_files(terrain: Path, pack: Path, scratch: Path, plan: Plan, screen:
         yield from survey.action("exportImage", scratch / "map.png")
         yield from survey.action("openAsBytes", terrain.with_name("Spell4.tbl"))
         yield from survey.action("open", pack, work="open a pack")
-        yield from survey.action("extract", scratch / "extracted.xlc")
-        yield from survey.action("replace", scratch / "extracted.xlc")
+        yield from survey.action("extract", scratch / "extracted.xlc", work="extract, in the window")
+        yield from survey.action("replace", scratch / "extracted.xlc", work="replace, in the window")
         yield from survey.action("openFolder", tables)
         *earlier, last = sorted(tables.iterdir(), key=lambda path: path.stat().st_size)[-50:]
         for path in earlier:

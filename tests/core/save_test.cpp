@@ -5,6 +5,7 @@
 #include "tests/support/tables.h"
 
 #include <QFileInfo>
+#include <QRandomGenerator>
 #include <QScopeGuard>
 
 #include <sys/resource.h>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <iostream>
 #include <random>
 #include <thread>
 
@@ -41,12 +43,18 @@ std::string errorOfOrdinaryUser(const std::function<void()>& action)
 /// Runs `work` in another process, which is killed after `time`.
 void killAfter(std::chrono::microseconds time, const std::function<void()>& work)
 {
+    // Or every child would pick the temporary names that a killed one has left.
+    QRandomGenerator::global()->discard(64);
     const pid_t child = fork();
     if (child < 0) {
         throw std::runtime_error("cannot fork");
     }
     if (child == 0) {
-        _exit(errorOf(work) == "(no error)" ? 0 : 1);
+        if (const std::string error = errorOf(work); error != "(no error)") {
+            std::cerr << error << '\n';
+            _exit(1);
+        }
+        _exit(0);
     }
     std::this_thread::sleep_for(time);
     kill(child, SIGKILL);

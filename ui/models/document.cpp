@@ -3,6 +3,7 @@
 #include "core/bytes/error.h"
 #include "core/bytes/system.h"
 #include "core/formats/schema_change.h"
+#include "core/workspace/held_table.h"
 #include "ui/models/qt_text.h"
 
 #include <QFileInfo>
@@ -34,8 +35,8 @@ private:
 };
 
 Document::Document(const QString& path, TableFile file, Document* pack)
-    : path_(QFileInfo(path).absoluteFilePath()), pack_(pack), file_(std::move(file)), opened_(file_),
-      columnChoices_(ColumnChoices::load(file_.source()))
+    : path_(QFileInfo(path).absoluteFilePath()), realPath_(TableId::of(path).path), pack_(pack), file_(std::move(file)),
+      opened_(file_), columnChoices_(ColumnChoices::load(file_.source()))
 {
     connect(this, &Document::historyChanged, this, [this] {
         if (std::exchange(wasModified_, Document::isModified()) != wasModified_) {
@@ -160,6 +161,7 @@ void Document::push(const QString& label, Edit edit, std::shared_ptr<const Link>
 void Document::markSaved(const QString& path)
 {
     const QString before = std::exchange(path_, QFileInfo(path).absoluteFilePath());
+    realPath_ = TableId::of(path).path;
     undoStack_.setClean();
     emit titleChanged();
     if (path_ != before) {

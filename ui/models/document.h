@@ -37,6 +37,8 @@ public:
     ~Document() override;
 
     const QString& path() const { return path_; }
+    /// The same behind any links, as of the last opening or save.
+    const QString& realPath() const { return realPath_; }
     /// The file's, or for an entry its path and name.
     QString name() const;
     /// The document that is saved for this one: itself, or its pack.
@@ -133,6 +135,7 @@ private:
     void startReview();
 
     QString path_;
+    QString realPath_;
     Document* pack_;
     TableFile file_;
     /// For the original image.

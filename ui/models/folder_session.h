@@ -52,7 +52,7 @@ private:
 
 inline TableId idOf(const Document& document)
 {
-    return TableId::of(document.path(), document.file().source().entry);
+    return {document.realPath(), document.file().source().entry};
 }
 
 } // namespace rowsmith
