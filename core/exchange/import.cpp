@@ -43,9 +43,11 @@ bool isJsonLines(const QString& path)
 
 class Importer {
 public:
-    Importer(const Table& table, std::string_view text, bool json, const std::stop_token& stop)
+    Importer(const Table& table, std::string_view text, const QString& path, const std::stop_token& stop)
         : stop_(stop), columns_(table),
-          source_(json ? jsonLinesSource(text, columns_, stop) : delimitedSource(text, columns_, stop)),
+          source_(isJsonLines(path)
+                      ? jsonLinesSource(text, columns_, stop)
+                      : delimitedSource(text, exportFormatFor(path) == ExportFormat::Tsv ? '\t' : ',', columns_, stop)),
           staged_(stageImport(table, columns_, source_, stop))
     {
     }
@@ -168,7 +170,7 @@ PendingChange importBytes(const TableFile& file, const QString& path, Bytes data
         if (trimmed(text).empty() && (!isJsonLines(path) || file.table().rowCount() != 0)) {
             throw Error("the file is empty");
         }
-        Importer importer(file.table(), text, isJsonLines(path), stop);
+        Importer importer(file.table(), text, path, stop);
         return importer.propose(file, options.replace);
     } catch (const Error& error) {
         throw error.in(path.toStdString());

@@ -61,10 +61,11 @@ struct HeaderLine {
     std::size_t end = 0;
 };
 
-std::string_view possibleSeparators(std::string_view text)
+std::string_view possibleSeparators(std::string_view text, char usual)
 {
     const std::string_view first = text.substr(text.starts_with('"') ? 1 : 0);
-    return first.size() > 4 && qstrnicmp(first.data(), "sep=", 4) == 0 ? first.substr(4, 1) : ",;\t|";
+    const std::string_view all = usual == '\t' ? "\t,;|" : ",;\t|";
+    return first.size() > 4 && qstrnicmp(first.data(), "sep=", 4) == 0 ? first.substr(4, 1) : all;
 }
 
 /// A header with a space after each separator shows that the rows have them too.
@@ -75,13 +76,13 @@ Dialect dialectOf(std::string_view header, char separator)
     return {separator, separator != '\t' && spaced != 0 && spaced == text.count(separator)};
 }
 
-HeaderLine findHeader(std::string_view text, const ImportColumns& columns)
+HeaderLine findHeader(std::string_view text, char usual, const ImportColumns& columns)
 {
     constexpr int linesSearched = 30;
     const char lineEnd = lineEndOf(text);
     HeaderLine best;
 
-    for (const char separator : possibleSeparators(text)) {
+    for (const char separator : possibleSeparators(text, usual)) {
         std::string_view rest = text;
         FieldReader reader({separator});
         try {
@@ -125,9 +126,10 @@ std::vector<std::size_t> matchHeadings(const HeaderLine& header, const ImportCol
 
 } // namespace
 
-ImportSource delimitedSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop)
+ImportSource delimitedSource(std::string_view text, char usual, const ImportColumns& columns,
+                             const std::stop_token& stop)
 {
-    const HeaderLine header = findHeader(text, columns);
+    const HeaderLine header = findHeader(text, usual, columns);
     std::vector<std::size_t> matched;
     try {
         matched = matchHeadings(header, columns);

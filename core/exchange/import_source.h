@@ -48,8 +48,10 @@ struct ImportSource {
     Cells cells = Cells::Plain;
 };
 
-/// CSV or TSV. The separator is the one by which a line near the top names the most columns. Throws Error.
-ImportSource delimitedSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop);
+/// CSV or TSV. The separator is the one by which a line near the top names the most columns, and `usual` if
+/// several do, as in a table of one column. Throws Error.
+ImportSource delimitedSource(std::string_view text, char usual, const ImportColumns& columns,
+                             const std::stop_token& stop);
 ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop);
 
 } // namespace rowsmith

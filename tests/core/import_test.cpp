@@ -128,6 +128,12 @@ private slots:
                  "10|7|30");
     }
 
+    void aLoneColumnOfTsvKeepsItsCommas()
+    {
+        const TableFile file = decoded(Ntf{.types = {Ntf::Type::String}, .rows = {{u"a,"}, {u"b,c"}}}, "");
+        QCOMPARE(columnText(imported(emptied(file), exported(file, "d.tsv"), {}, "d.tsv"), "col0"), "a,|b,c");
+    }
+
     void otherNumbersSettleADecimalMark()
     {
         QCOMPARE(speeds("ID;speed\n1;1,500\n2;0,5\n"), "1.5|0.5");
