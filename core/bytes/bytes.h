@@ -84,6 +84,12 @@ inline void storeNumber(char* at, std::size_t size, std::uint64_t value)
     }
 }
 
+/// Returns the copy's end. With GCC 12, `std::ranges::copy` would take a byte at a time.
+inline char* copyBytes(Bytes bytes, char* out)
+{
+    return out + bytes.copy(out, bytes.size());
+}
+
 inline bool allZero(Bytes bytes)
 {
     return bytes.find_first_not_of('\0') == Bytes::npos;

@@ -20,7 +20,6 @@ namespace {
 
 /// How much is read or written between looks at the stop token.
 constexpr std::size_t step = std::size_t{4} << 20;
-constexpr std::size_t pageSize = 4'096;
 
 /// A device or a pipe could block for ever, and a rename would put a file in its place.
 void refuseSpecialFile(const QString& path)
@@ -73,14 +72,15 @@ Blob readFile(const QString& path, std::size_t sizeLimit, const std::stop_token&
     if (size > sizeLimit) {
         throw failure(fmt::format("it has {}, past the limit of {}", counted(size, "byte"), withThousands(sizeLimit)));
     }
+    if (const std::shared_ptr<const char> borrowed = system::borrowFile(file.handle(), size, stop)) {
+        return {borrowed, {borrowed.get(), size}};
+    }
     const std::shared_ptr<char> memory = system::allocate(size);
+
     std::mutex mutex;
     forEachPiece(size, step, [&](Range piece) {
         throwIfCancelled(stop);
-        // Fresh pages cost as much to get as to fill, so one core gets its own while another reads.
-        for (std::size_t at = piece.start; at < piece.end(); at += pageSize) {
-            memory.get()[at] = 0;
-        }
+        system::touchPages(memory.get() + piece.start, piece.size);
         const std::scoped_lock lock(mutex);
         for (std::size_t done = piece.start; done < piece.end();) {
             const qint64 count = file.seek(static_cast<qint64>(done))

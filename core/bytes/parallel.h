@@ -15,6 +15,16 @@ void forEachPiece(std::size_t count, std::size_t grain, const std::function<void
 /// fails.
 void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::function<std::function<void()>(Range)>& work);
 
+/// Does two things, at once if they are long enough to be worth a thread.
+inline void doBoth(bool areLong, const std::function<void()>& one, const std::function<void()>& other)
+{
+    forEachPiece(2, areLong ? 1 : 2, [&](Range jobs) {
+        for (std::size_t job = jobs.start; job < jobs.end(); ++job) {
+            (job == 0 ? one : other)();
+        }
+    });
+}
+
 /// The numbers in [0, count) that pass a cheap test, ascending. Every core calls `test`.
 template <typename Test>
 std::vector<std::uint32_t> numbersWhere(std::size_t count, Test test)

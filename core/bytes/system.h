@@ -1,7 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <stop_token>
 
 /// The only calls to the operating system or the processor. Each is a hint that may do nothing.
 namespace rowsmith::system {
@@ -9,18 +12,38 @@ namespace rowsmith::system {
 /// Uninitialised memory. A large block asks for huge pages, which take far fewer faults to fill.
 std::shared_ptr<char> allocate(std::size_t size);
 
+/// Has the system supply fresh memory now. That costs as much as filling it, and unlike that, any core can do it.
+void touchPages(char* memory, std::size_t size);
+
+/// The `size` bytes of an open file, shown in place, or null unless the system can keep them from changing.
+///
+/// Another program that opens the file to write is kept waiting until they have been copied to the same addresses.
+/// They are copied anyway after a moment, so only short work goes without a copy.
+std::shared_ptr<const char> borrowFile(int fileHandle, std::size_t size, const std::stop_token& stop);
+
 /// Gives the heap's unused pages back, after work that needed much memory for a moment.
 void releaseFreedMemory();
 
 /// Lets the UI thread go first, for this thread and those that it starts.
 void lowerThreadPriority();
 
-/// Starts bringing memory into the cache.
-inline void prefetch([[maybe_unused]] const void* address)
+/// Starts bringing memory into the cache. Any address will do.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t size = 1,
+                     [[maybe_unused]] std::size_t offset = 0)
 {
 #ifdef __GNUC__
-    __builtin_prefetch(address);
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t line = 0; line < size; line += cacheLine) {
+        __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(address) + offset + line));
+    }
 #endif
+}
+
+/// For a walk through memory that has come to `at`, and takes steps of about `step` bytes. The processor's own
+/// prefetching stops at the end of each page.
+inline void prefetchAhead(const char* at, std::size_t step = 1)
+{
+    prefetch(at, step, 4'096);
 }
 
 bool outputIsTerminal();

@@ -47,7 +47,9 @@ SlotPairs::SlotPairs(Table before, Table after) : before_(std::move(before)), af
             shared->pairs.push_back({twin, &slot, sameType});
         }
     }
-    shared->comparableWhole = samePlaces;
+    if (samePlaces) {
+        shared->wholeRows.emplace(before_, after_);
+    }
     shared->onlyBefore = namesLackedBy(shared->after, shared->before);
     shared->onlyAfter = namesLackedBy(shared->before, shared->after);
     shared_ = shared;
@@ -55,8 +57,8 @@ SlotPairs::SlotPairs(Table before, Table after) : before_(std::move(before)), af
 
 bool SlotPairs::isSameWhole(const char* was, const char* now) const
 {
-    if (!shared_->comparableWhole || !after_.strings().isPrefixed()) {
-        return shared_->comparableWhole && sameRow(before_, was, after_, now);
+    if (!shared_->wholeRows || !after_.strings().isPrefixed()) {
+        return shared_->wholeRows && shared_->wholeRows->same(was, now);
     }
     // Unlike `sameRow`, this sees a final NUL.
     const auto sameBytes = [&](Range range) {

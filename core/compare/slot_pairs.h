@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/row_slots.h"
+#include "core/table/row_comparer.h"
 
 namespace rowsmith {
 
@@ -46,8 +47,8 @@ private:
         std::vector<SlotPair> pairs;
         std::vector<std::string> onlyBefore;
         std::vector<std::string> onlyAfter;
-        /// Each slot lies in the same place in both.
-        bool comparableWhole = false;
+        /// If each slot lies in the same place in both.
+        std::optional<RowComparer> wholeRows;
     };
 
     bool isSameWhole(const char* was, const char* now) const;

@@ -5,6 +5,7 @@
 #include "core/exchange/spreadsheet_cells.h"
 #include "core/table/edit_builder.h"
 #include "core/table/keys.h"
+#include "core/table/text_batch.h"
 #include "core/table/value_text.h"
 
 #include <fmt/format.h>
@@ -12,17 +13,113 @@
 namespace rowsmith {
 namespace {
 
+Error faultIn(const Records& records, std::uint32_t record, const Column& column, std::string_view text,
+              const Error& error)
+{
+    const bool isUtf8 = QByteArrayView(text).isValidUtf8();
+    return Error(isUtf8 ? error.cause() : "the text is not valid UTF-8; give its encoding (--encoding)")
+        .at(fmt::format("{}, {}", records.lineOf(record), column.name));
+}
+
+/// Compares string fields with their cells, a batch at a time.
+class StringStager {
+public:
+    StringStager(const Table& table, const Records& records, StagedRows& staged)
+        : table_(table), records_(records), staged_(staged), texts_(table.strings().encoding())
+    {
+    }
+
+    /// A new row is the one that is staged next.
+    void add(std::uint32_t record, std::uint32_t row, std::size_t column, std::string_view text)
+    {
+        const bool isNull = meansNull(table_.column(column), text);
+        fields_.push_back({record, row, static_cast<std::uint32_t>(column), isNull, staged_.newRows.size()});
+        texts_.add(text);
+    }
+
+    bool isFull() const { return texts_.isFull(); }
+
+    /// Throws an Error that names the line and the column.
+    void finishBatch()
+    {
+        texts_.convert();
+        for (std::size_t number = 0; number < fields_.size(); ++number) {
+            const Field& field = fields_[number];
+            try {
+                stage(field, field.isNull ? std::nullopt : std::optional(texts_.stored(number)));
+            } catch (const Error& error) {
+                throw faultIn(records_, field.record, table_.column(field.column), texts_.text(number), error);
+            }
+        }
+        fields_.clear();
+        texts_.clear();
+    }
+
+private:
+    struct Field {
+        std::uint32_t record;
+        std::uint32_t row;
+        std::uint32_t column;
+        bool isNull;
+        std::size_t newRowOffset;
+    };
+
+    void stage(const Field& field, std::optional<Bytes> stored)
+    {
+        const Column& column = table_.column(field.column);
+        if (field.row == noRow && stored != Bytes()) {
+            storeBits(&staged_.newRows[field.newRowOffset], column, stored ? staged_.newStrings.add(*stored) : 0);
+        } else if (field.row != noRow && !table_.holdsString(table_.row(field.row), column, stored)) {
+            staged_.texts.push_back(
+                {field.record, field.column,
+                 stored ? std::optional(static_cast<std::uint32_t>(stored->size())) : std::nullopt});
+            staged_.strings += stored.value_or("");
+        }
+    }
+
+    const Table& table_;
+    const Records& records_;
+    StagedRows& staged_;
+    std::vector<Field> fields_;
+    TextBatch texts_;
+};
+
 /// Compares one record after another with its row, on one thread.
 class RowStager {
 public:
     /// Without `cells`, fields are in the plain text form. Without `keys`, rows go by position.
-    RowStager(const Table& table, const ImportColumns& columns, const KeyIndex* keys, SpreadsheetCells* cells,
-              StagedRows& staged)
-        : table_(table), columns_(columns), keyParts_(keyParts(table)), keys_(keys), cells_(cells), staged_(staged),
-          row_(table.stride(), '\0')
+    RowStager(const Table& table, const ImportColumns& columns, const ImportSource& source, const KeyIndex* keys,
+              SpreadsheetCells* cells, StagedRows& staged)
+        : table_(table), columns_(columns), source_(source), keyParts_(keyParts(table)), keys_(keys), cells_(cells),
+          staged_(staged), strings_(table, source.records, staged), row_(table.stride(), '\0')
     {
     }
 
+    void stageAll(const Records::Piece& piece, std::span<std::uint32_t> rowOfRecord)
+    {
+        const std::unique_ptr<RecordReader> reader = source_.makeReader();
+        std::uint32_t record = piece.first;
+        for (const std::string_view text : piece.records) {
+            system::prefetchAhead(text.data());
+            try {
+                rowOfRecord[record] = stage(record, reader->read(text));
+            } catch (const Error& error) {
+                // A string's fault comes first, and its row may not have been added yet.
+                staged_.newRows += row_;
+                strings_.finishBatch();
+                throw field_ == nullptr
+                    ? error.at(source_.records.lineOf(record))
+                    : faultIn(source_.records, record, columns_[field_->column], field_->text, error);
+            }
+            if (strings_.isFull()) {
+                strings_.finishBatch();
+            }
+            ++record;
+        }
+        strings_.finishBatch();
+    }
+
+private:
     /// Returns the record's row.
     std::uint32_t stage(std::uint32_t record, std::span<const ImportField> fields)
     {
@@ -41,7 +138,7 @@ public:
             } else if (column.kind != Kind::String) {
                 store(field);
             } else {
-                stageString(record, row, field);
+                strings_.add(record, row, field.column, cells_ ? withoutFormulaGuard(field.text) : field.text);
             }
         }
         if (hasDerived) {
@@ -58,10 +155,6 @@ public:
         return row;
     }
 
-    /// After an Error, the field that caused it, if one did.
-    const ImportField* faultyField() const { return field_; }
-
-private:
     Value read(const ImportField& field)
     {
         field_ = &field;
@@ -91,23 +184,6 @@ private:
             }
         }
         return blank_.data();
-    }
-
-    void stageString(std::uint32_t record, std::uint32_t row, const ImportField& field)
-    {
-        field_ = &field;
-        const Column& column = columns_[field.column];
-        stored_.clear();
-        const std::optional<Bytes> stored =
-            appendStored(table_, column, cells_ ? withoutFormulaGuard(field.text) : field.text, stored_);
-        if (row == noRow && stored != Bytes()) {
-            storeBits(row_.data(), column, stored ? staged_.newStrings.add(*stored) : 0);
-        } else if (row != noRow && !table_.holdsString(table_.row(row), column, stored)) {
-            staged_.texts.push_back(
-                {record, static_cast<std::uint32_t>(field.column),
-                 stored ? std::optional(static_cast<std::uint32_t>(stored->size())) : std::nullopt});
-            staged_.strings += stored_;
-        }
     }
 
     std::uint32_t rowWithKey(std::span<const ImportField> fields)
@@ -153,15 +229,17 @@ private:
 
     const Table& table_;
     const ImportColumns& columns_;
+    const ImportSource& source_;
     std::span<const Column> keyParts_;
     const KeyIndex* keys_;
     SpreadsheetCells* cells_;
     StagedRows& staged_;
+    StringStager strings_;
     std::string blank_;
-    std::string stored_;
 
     std::string row_;
     std::vector<std::uint32_t> matches_;
+    /// After an Error, the field that caused it, if one did.
     const ImportField* field_ = nullptr;
 };
 
@@ -176,26 +254,9 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
 
     const auto stagePiece = [&](const Records::Piece& records, SpreadsheetCells* cells) {
         throwIfCancelled(stop);
-        const std::unique_ptr<RecordReader> reader = source.makeReader();
         StagedRows piece{.newStrings = table.strings().annex()};
         piece.newRows.reserve(records.first < table.rowCount() ? 0 : records.records.size() * table.stride());
-        RowStager stager(table, columns, keys.get(), cells, piece);
-        std::uint32_t record = records.first;
-        try {
-            for (const std::string_view text : records.records) {
-                staged.rowOfRecord[record] = stager.stage(record, reader->read(text));
-                ++record;
-            }
-        } catch (const Error& error) {
-            const std::string line = source.records.lineOf(record);
-            const ImportField* const field = stager.faultyField();
-            if (field == nullptr) {
-                throw error.at(line);
-            }
-            const bool isUtf8 = QByteArrayView(field->text).isValidUtf8();
-            throw Error(isUtf8 ? error.cause() : "the text is not valid UTF-8; give its encoding (--encoding)")
-                .at(fmt::format("{}, {}", line, columns[field->column].name));
-        }
+        RowStager(table, columns, source, keys.get(), cells, piece).stageAll(records, staged.rowOfRecord);
         piece.strings.shrink_to_fit();
         return piece;
     };

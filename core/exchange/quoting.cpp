@@ -14,7 +14,8 @@ namespace {
 bool wouldRunAsFormula(std::string_view text)
 {
     const std::size_t first = text.find_first_not_of('\'');
-    return first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+    const char lead = first == std::string_view::npos ? ' ' : text[first];
+    return lead == '=' || lead == '+' || lead == '-' || lead == '@' || lead == '\t' || lead == '\r';
 }
 
 /// Semicolons count too, because a spreadsheet in many locales splits on them.
@@ -38,11 +39,11 @@ char* writeField(char* out, std::string_view text, char separator)
         *out++ = '\'';
     }
     for (std::size_t quote = 0; quoted && (quote = text.find('"')) != std::string_view::npos;) {
-        out = std::ranges::copy(text.substr(0, quote + 1), out).out;
+        out = copyBytes(text.substr(0, quote + 1), out);
         *out++ = '"';
         text.remove_prefix(quote + 1);
     }
-    out = std::ranges::copy(text, out).out;
+    out = copyBytes(text, out);
     if (quoted) {
         *out++ = '"';
     }
@@ -61,7 +62,7 @@ char* writeJsonString(char* out, std::string_view text)
     };
     *out++ = '"';
     if (!anyUnit(text, needsEscape)) {
-        out = std::ranges::copy(std::exchange(text, {}), out).out;
+        out = copyBytes(std::exchange(text, {}), out);
     }
     for (const char byte : text) {
         if (!needsEscape(byte)) {

@@ -2,6 +2,7 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/parallel.h"
+#include "core/bytes/system.h"
 
 #include <fmt/format.h>
 
@@ -21,6 +22,7 @@ struct Stretch {
         found.clear();
         try {
             while (rest.data() < end) {
+                system::prefetchAhead(rest.data(), 128);
                 if (const std::string_view record = take(rest); !record.empty()) {
                     found.push_back(record);
                 }

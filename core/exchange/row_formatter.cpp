@@ -86,7 +86,7 @@ char* RowFormatter::writeBytesCell(char* out, const Column& column, const char* 
     } else if (const std::optional<Bytes> stored = table_.stringIn(row, column)) {
         table_.strings().encoding().appendText(*stored, text);
     } else {
-        return std::ranges::copy(json_ ? "null" : nullText, out).out;
+        return copyBytes(json_ ? "null" : nullText, out);
     }
     out = makeRoom(buffer, out, longestQuoted(text) + rowRoom_);
     // An empty line would read as no row at all.

@@ -42,12 +42,18 @@ PoolPlan distinctStrings(const Table& table)
     PoolPlan plan{.strings = strings,
                   .explanation =
                       "This format has no pool: each cell holds its own string. These are the distinct ones."};
-    plan.cellEntries = std::move(firstEqual);
+    plan.cellEntries.resize(std::ssize(addresses));
+    std::uint32_t* const entries = plan.cellEntries.data();
     for (std::size_t number = 0; number < addresses.size(); ++number) {
-        // An entry needs only its address here, which one byte is enough to record.
-        const std::uint32_t first = plan.cellEntries[number];
-        plan.use(number, first == number ? plan.append({addresses[number], 1}) : plan.cellEntries[first]);
+        if (firstEqual[number] == number) {
+            entries[number] = static_cast<std::uint32_t>(plan.starts.size());
+            plan.starts.append(addresses[number]);
+        } else {
+            entries[number] = entries[firstEqual[number]];
+        }
     }
+    // An entry needs only its address here, which one byte is enough to record.
+    plan.layOut([](std::uint32_t address, std::size_t /*offset*/) { return Range{address, 1}; });
     return plan;
 }
 

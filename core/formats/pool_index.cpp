@@ -23,20 +23,37 @@ PoolIndex::PoolIndex(const Table& original, Range addresses, Sharing sharing)
         disorder_ = "no column is known to point into it";
         return;
     }
-    std::vector<std::uint32_t> tails;
-    disorder_ = findMisplacedString(original, followCells(original, tails), sharing);
+    std::vector<std::uint32_t> tails = followOriginalCells(original);
+    disorder_ = findMisplacedString(original, sharing);
     if (!tails.empty()) {
         addTails(std::move(tails));
+        followOriginalCells(original);
     } else if (const auto entry =
                    disorder_ || sharing == Sharing::OneCopyPerCell ? std::nullopt : findRepeatedString()) {
         disorder_ = fmt::format("it holds {} more than once", inQuotes(strings_.encoding().text(wholeString(*entry))));
     }
 }
 
-std::vector<std::uint32_t> PoolIndex::entriesOf(const Table& table) const
+QList<std::uint32_t> PoolIndex::entriesOf(const Table& table) const
 {
-    std::vector<std::uint32_t> tails;
-    return followCells(table, tails);
+    const std::size_t width = table.layout().stringColumns().size();
+    QList<std::uint32_t> entries(static_cast<qsizetype>(table.rowCount() * width));
+    forEachPiece(width == 0 ? 0 : table.rowCount(), 16'384, [&, all = entries.data()](Range piece) {
+        std::vector<std::uint32_t> tails;
+        for (std::size_t row = piece.start; row < piece.end(); ++row) {
+            const std::size_t first = row;
+            while (row < piece.end() && table.mayBeEdited(table.idAt(row))) {
+                ++row;
+            }
+            if (row != first) {
+                followCells(table, {first, row - first}, all + first * width, tails);
+            }
+            for (std::size_t cell = 0; row < piece.end() && cell < width; ++cell) {
+                all[row * width + cell] = entries_.constData()[table.idAt(row) * width + cell];
+            }
+        }
+    });
+    return entries;
 }
 
 std::uint32_t PoolIndex::search(std::size_t offset) const
@@ -50,28 +67,18 @@ std::uint32_t PoolIndex::search(std::size_t offset) const
 
 void PoolIndex::findWholeStrings()
 {
-    constexpr std::size_t grain = std::size_t{1} << 20;
-    constexpr std::size_t lookAhead = 2'048;
-    // Each piece takes the strings that start in it.
-    std::vector<QList<std::uint32_t>> pieces(alignUp(pool_.size(), grain) / grain);
-    std::atomic<qsizetype> count = 0;
-    forEachPiece(pool_.size(), grain, [&](Range piece) {
-        std::size_t at = piece.start;
-        if (at != 0) {
-            at += beforeNul(pool_.substr(at - unit_, piece.size + unit_), unit_).size();
-        }
-        std::vector<std::uint32_t> found;
-        for (; at < piece.end(); at += beforeNul(pool_.substr(at), unit_).size() + unit_) {
-            system::prefetch(pool_.data() + std::min(at + lookAhead, pool_.size()));
-            found.push_back(static_cast<std::uint32_t>(at));
-        }
-        pieces[piece.start / grain] = {found.begin(), found.end()};
-        count += std::ssize(found);
+    starts_.append(0);
+    forEachPieceInTurn(pool_.size(), std::size_t{1} << 20, [&](Range piece) {
+        thread_local std::vector<std::uint32_t> ends;
+        ends.clear();
+        appendStringEnds(pool_, piece, unit_, ends);
+        return [&] {
+            const qsizetype count = starts_.size();
+            starts_.resize(count + std::ssize(ends));
+            std::ranges::copy(ends, starts_.begin() + count);
+        };
     });
-    starts_.reserve(count);
-    for (QList<std::uint32_t>& piece : pieces) {
-        starts_.append(std::exchange(piece, {}));
-    }
+    starts_.removeLast();
     wholeStarts_ = starts_;
 }
 
@@ -87,56 +94,72 @@ void PoolIndex::noteStretches()
     }
 }
 
-std::vector<std::uint32_t> PoolIndex::followCells(const Table& table, std::vector<std::uint32_t>& tails) const
+std::vector<std::uint32_t> PoolIndex::followOriginalCells(const Table& original)
 {
-    const std::vector<std::size_t>& columns = table.layout().stringColumns();
-    std::vector<std::uint32_t> entries(table.rowCount() * columns.size());
+    const std::size_t width = original.layout().stringColumns().size();
+    entries_.resize(static_cast<qsizetype>(original.rowCount() * width));
+    std::vector<std::uint32_t> allTails;
     std::mutex mutex;
-    forEachPiece(columns.empty() ? 0 : table.rowCount(), 16'384, [&](Range rows) {
-        // Most cells point at the string after the furthest so far. The rest are searched for in a loop of their own,
-        // in which the cache misses overlap.
-        std::vector<std::size_t> unexpected;
-        std::uint32_t expected = 0;
-        std::size_t number = rows.start * columns.size();
-        for (const RowId id : table.order().subspan(rows.start, rows.size)) {
-            for (const std::size_t index : columns) {
-                const std::uint64_t handle = table.column(index).bitsIn(table.rowWithId(id));
-                const std::size_t offset = strings_.addressOf(handle) - addresses_.start;
-                if (offset >= addresses_.size) {
-                    entries[number] = handle == 0 && table.column(index).nullable ? PoolPlan::none : added;
-                } else if (offset == startOf(expected)) {
-                    entries[number] = expected++;
-                } else {
-                    expected = offset > startOf(expected) ? search(offset) + 1 : expected;
-                    entries[number] = static_cast<std::uint32_t>(offset);
-                    unexpected.push_back(number);
-                }
-                ++number;
-            }
-        }
-        for (const std::size_t cell : unexpected) {
-            system::prefetch(starts_.constData() + stretchEntries_[entries[cell] / stretch]);
-        }
-        for (const std::size_t cell : unexpected) {
-            if (const std::uint32_t offset = std::exchange(entries[cell], search(entries[cell]));
-                startOf(entries[cell]) != offset) {
-                const std::scoped_lock lock(mutex);
-                tails.push_back(offset);
-            }
-        }
+    forEachPiece(width == 0 ? 0 : original.rowCount(), 8'192, [&, all = entries_.data()](Range rows) {
+        std::vector<std::uint32_t> tails;
+        followCells(original, rows, all + rows.start * width, tails);
+        const std::scoped_lock lock(mutex);
+        allTails.insert(allTails.end(), tails.begin(), tails.end());
     });
-    return entries;
+    return allTails;
 }
 
-std::optional<std::string> PoolIndex::findMisplacedString(const Table& original, std::span<const std::uint32_t> entries,
-                                                          Sharing sharing) const
+void PoolIndex::followCells(const Table& table, Range rows, std::uint32_t* entries,
+                            std::vector<std::uint32_t>& tails) const
+{
+    // Most cells point at the string after the furthest so far. The rest are searched for in a loop of their own, in
+    // which the cache misses overlap. The two kinds alternate at random, so no branch tells them apart.
+    const std::vector<std::size_t>& columns = table.layout().stringColumns();
+    const Scratch<std::uint32_t> room(rows.size * columns.size());
+    const std::span<std::uint32_t> unexpected = room.items();
+    std::size_t unexpectedCount = 0;
+    std::uint32_t expected = 0;
+    std::uint32_t number = 0;
+    for (const RowId id : table.order().subspan(rows.start, rows.size)) {
+        const char* const row = table.rowWithId(id);
+        for (const std::size_t index : columns) {
+            const std::uint64_t handle = table.column(index).bitsIn(row);
+            if (const std::size_t offset = strings_.addressOf(handle) - addresses_.start; offset >= addresses_.size) {
+                entries[number] = handle == 0 && table.column(index).nullable ? PoolPlan::none : added;
+            } else {
+                expected = offset > startOf(expected) ? search(offset) : expected;
+                const std::uint32_t isExpected = offset == startOf(expected) ? 1 : 0;
+                entries[number] =
+                    (expected & (0 - isExpected)) | (static_cast<std::uint32_t>(offset) & (isExpected - 1));
+                unexpected[unexpectedCount] = number;
+                unexpectedCount += 1 - isExpected;
+                expected += isExpected;
+            }
+            ++number;
+        }
+    }
+    for (const std::uint32_t cell : unexpected.first(unexpectedCount)) {
+        system::prefetch(starts_.constData() + stretchEntries_[entries[cell] / stretch]);
+    }
+    for (const std::uint32_t cell : unexpected.first(unexpectedCount)) {
+        if (const std::uint32_t offset = std::exchange(entries[cell], search(entries[cell]));
+            startOf(entries[cell]) != offset) {
+            tails.push_back(offset);
+        }
+    }
+}
+
+std::optional<std::string> PoolIndex::findMisplacedString(const Table& original, Sharing sharing) const
 {
     const auto text = [&](std::size_t entry) { return inQuotes(strings_.encoding().text(wholeString(entry))); };
     const auto cell = [&](std::size_t number) { return original.nameOf(PoolPlan::cellNumbered(original, number)); };
+    const std::span entries(entries_);
+    // With sharing, no entry is too early.
+    const std::uint32_t earliestMask = sharing == Sharing::OneCopyPerCell ? ~std::uint32_t{0} : 0;
     std::uint32_t next = 0;
     for (std::size_t number = 0; number < entries.size(); ++number) {
         const std::uint32_t entry = entries[number];
-        if (sharing == Sharing::OneCopyPerCell && entry < next) {
+        if (entry < (next & earliestMask)) {
             return fmt::format("{} shares {} with an earlier cell", cell(number), text(entry));
         }
         if (entry > next && entry != PoolPlan::none) {

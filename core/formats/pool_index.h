@@ -23,7 +23,8 @@ public:
     }
     /// For each string cell, by PoolPlan's numbering, the entry that it points at; else `PoolPlan::none` for null, or
     /// `added` for a string that an edit added.
-    std::vector<std::uint32_t> entriesOf(const Table& table) const;
+    QList<std::uint32_t> entriesOf(const Table& table) const;
+    const QList<std::uint32_t>& originalEntries() const { return entries_; }
     static constexpr std::uint32_t added = ~std::uint32_t{1};
     /// Whole strings, unlike entries, leave out the tails that cells point at.
     std::size_t wholeCount() const { return static_cast<std::size_t>(wholeStarts_.size()); }
@@ -48,10 +49,10 @@ private:
     std::uint32_t search(std::size_t offset) const;
     void findWholeStrings();
     void noteStretches();
-    /// Also collects the pool offsets at which cells point into the middle of an entry.
-    std::vector<std::uint32_t> followCells(const Table& table, std::vector<std::uint32_t>& tails) const;
-    std::optional<std::string> findMisplacedString(const Table& original, std::span<const std::uint32_t> entries,
-                                                   Sharing sharing) const;
+    /// Returns the tails: the pool offsets at which cells point into the middle of an entry.
+    std::vector<std::uint32_t> followOriginalCells(const Table& original);
+    void followCells(const Table& table, Range rows, std::uint32_t* entries, std::vector<std::uint32_t>& tails) const;
+    std::optional<std::string> findMisplacedString(const Table& original, Sharing sharing) const;
     void addTails(std::vector<std::uint32_t> tails);
     std::optional<std::uint32_t> findRepeatedString() const;
 
@@ -63,6 +64,7 @@ private:
     /// The same without tails; shared with it if there are none.
     QList<std::uint32_t> wholeStarts_;
     std::vector<std::uint32_t> stretchEntries_;
+    QList<std::uint32_t> entries_;
     std::optional<std::string> disorder_;
 };
 

@@ -7,12 +7,29 @@
 
 namespace rowsmith {
 
-void PoolPlan::startRun(Range addresses)
+void PoolPlan::countUses(std::size_t count)
 {
-    if (addresses.size > limits::fileSize - size) {
+    fewUses.resize(count);
+    firstCells.resize(count, none);
+    const std::span entries(std::as_const(cellEntries));
+    std::uint8_t* const uses = fewUses.data();
+    std::uint32_t* const first = firstCells.data();
+    for (std::size_t number = entries.size(); number-- > 0;) {
+        if (const std::uint32_t entry = entries[number]; entry != none) {
+            first[entry] = static_cast<std::uint32_t>(number);
+            if (++uses[entry] == 0) {
+                uses[entry] = carriedUses;
+                ++carries[entry];
+            }
+        }
+    }
+}
+
+void PoolPlan::requireSizeWithinLimit() const
+{
+    if (size > limits::fileSize) {
         throw Error("the strings would pass the limit of " + counted(limits::fileSize, "byte"));
     }
-    runs.push_back({size, addresses.start});
 }
 
 Range PoolPlan::rangeOf(std::size_t entry) const
@@ -71,7 +88,7 @@ std::vector<Cell> PoolPlan::usersOf(const Table& table, std::size_t entry, std::
     std::vector<Cell> cells;
     for (std::size_t number = firstCells[entry], count = std::min(usesOf(entry), most); cells.size() < count;
          ++number) {
-        if (cellEntries[number] == entry) {
+        if (entryOfCell(number) == entry) {
             cells.push_back(cellNumbered(table, number));
         }
     }
@@ -86,7 +103,7 @@ std::optional<std::size_t> PoolPlan::entryOf(const Table& table, Cell cell) cons
         return std::nullopt;
     }
     const std::uint32_t entry =
-        cellEntries[cell.row * columns.size() + static_cast<std::size_t>(column - columns.begin())];
+        entryOfCell(cell.row * columns.size() + static_cast<std::size_t>(column - columns.begin()));
     return entry == none ? std::nullopt : std::optional(entry);
 }
 

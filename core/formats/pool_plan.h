@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bytes/limits.h"
+#include "core/bytes/parallel.h"
 #include "core/table/table.h"
 
 #include <unordered_map>
@@ -39,36 +39,37 @@ struct PoolPlan {
     std::vector<std::uint8_t> fewUses;
     std::vector<std::uint32_t> firstCells;
 
-    /// For each string cell; `none` if it is null.
-    std::vector<std::uint32_t> cellEntries;
+    /// For each string cell; `none` if it is null. Implicitly shared too.
+    QList<std::uint32_t> cellEntries;
     /// For the few entries that have too many uses for a byte, how often `carriedUses` were taken from it.
     std::unordered_map<std::uint32_t, std::uint32_t> carries;
 
-    /// Makes the bytes at these addresses the next entry, and returns it. Throws Error past the size limit.
-    std::uint32_t append(Range addresses)
+    /// Completes a plan that has its `cellEntries`, and in `starts` a number for each entry, from which, and its
+    /// offset,
+    /// `addressesOf` tells where its bytes are. Throws Error past the size limit.
+    template <typename AddressesOf>
+    void layOut(AddressesOf addressesOf)
     {
-        if (runs.empty() || addresses.start != runs.back().address + size - runs.back().offset ||
-            addresses.size > limits::fileSize - size) {
-            startRun(addresses);
-        }
-        starts.push_back(static_cast<std::uint32_t>(std::exchange(size, size + addresses.size)));
-        fewUses.push_back(0);
-        firstCells.push_back(none);
-        return static_cast<std::uint32_t>(entryCount() - 1);
+        const std::span entries(starts.data(), static_cast<std::size_t>(starts.size()));
+        doBoth(
+            entries.size() > 65'536, [&] { countUses(entries.size()); },
+            [&] {
+                std::size_t offset = 0;
+                std::size_t runEnd = ~std::size_t{0};
+                for (std::uint32_t& start : entries) {
+                    const Range addresses = addressesOf(start, offset);
+                    if (std::exchange(runEnd, addresses.end()) != addresses.start) {
+                        runs.push_back({offset, addresses.start});
+                    }
+                    start = static_cast<std::uint32_t>(std::exchange(offset, offset + addresses.size));
+                }
+                size = offset;
+            });
+        requireSizeWithinLimit();
     }
-    /// Points a string cell at an entry. Cells come in order.
-    void use(std::size_t number, std::uint32_t entry)
-    {
-        cellEntries[number] = entry;
-        if (fewUses[entry]++ == 0) {
-            firstCells[entry] = static_cast<std::uint32_t>(number);
-        } else if (fewUses[entry] == 0) {
-            fewUses[entry] = carriedUses;
-            ++carries[entry];
-        }
-    }
-    void startRun(Range addresses);
 
+    std::uint32_t entryOfCell(std::size_t number) const { return cellEntries.constData()[number]; }
+    std::size_t cellCount() const { return static_cast<std::size_t>(cellEntries.size()); }
     std::size_t entryCount() const { return fewUses.size(); }
     std::size_t startOf(std::size_t entry) const { return entry < entryCount() ? starts.constData()[entry] : size; }
     std::size_t usesOf(std::size_t entry) const;
@@ -88,6 +89,10 @@ struct PoolPlan {
     /// Nothing if the cell is null or holds no string.
     std::optional<std::size_t> entryOf(const Table& table, Cell cell) const;
     static Cell cellNumbered(const Table& table, std::size_t number);
+
+private:
+    void countUses(std::size_t count);
+    void requireSizeWithinLimit() const;
 };
 
 } // namespace rowsmith

@@ -27,10 +27,10 @@ Bytes RowSection::read(const Table& table, Range range, std::string& scratch) co
     for (std::size_t at = 0; at < rows.size() && !pointersHold; at += stride_) {
         for (const std::size_t index : columns) {
             const Column& column = table.column(index);
-            if (cell + ahead < pool_->cellEntries.size() && pool_->cellEntries[cell + ahead] != PoolPlan::none) {
-                system::prefetch(pool_->starts.constData() + pool_->cellEntries[cell + ahead]);
+            if (cell + ahead < pool_->cellCount() && pool_->entryOfCell(cell + ahead) != PoolPlan::none) {
+                system::prefetch(pool_->starts.constData() + pool_->entryOfCell(cell + ahead));
             }
-            const std::uint32_t entry = pool_->cellEntries[cell++];
+            const std::uint32_t entry = pool_->entryOfCell(cell++);
             const std::uint64_t pointer =
                 entry == PoolPlan::none ? 0 : (poolAddress_ + pool_->startOf(entry)) >> scaleShift;
             if (loadNumber(rows.data() + at + column.offset, column.size) != pointer) {

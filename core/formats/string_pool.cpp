@@ -7,130 +7,140 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace rowsmith {
 namespace {
 
+/// A source is where an entry's bytes come from: an entry of the original pool, or after those a cell's added string.
 class Planner {
 public:
     Planner(const Table& table, const PoolIndex& index, Sharing sharing)
-        : table_(table), index_(index), placed_(index.entryCount(), PoolPlan::none),
+        : table_(table), index_(index), originals_(static_cast<std::uint32_t>(index.entryCount())),
           shares_(sharing == Sharing::EqualStringsShared || index.disorder())
     {
         plan_.strings = table.strings();
         plan_.kept = index.disorder().has_value();
-        plan_.unmovedAt = index.addressesOf(0).start;
+        plan_.cellEntries = index.entriesOf(table);
     }
 
     PoolPlan plan()
     {
-        const std::size_t room = index_.entryCount() + 1024;
-        plan_.starts.reserve(static_cast<qsizetype>(room));
-        plan_.fewUses.reserve(room);
-        plan_.firstCells.reserve(room);
-        for (std::uint32_t entry = 0; plan_.kept && entry < index_.entryCount(); ++entry) {
-            placeOriginal(entry);
-        }
-        plan_.cellEntries = index_.entriesOf(table_);
         findAddedStrings();
         if (shares_) {
             matchAddedStrings();
         }
-        constexpr std::size_t ahead = 64;
-        std::size_t nextAdded = 0;
-        for (std::size_t number = 0; number < plan_.cellEntries.size(); ++number) {
-            // A shared string's entry may be any earlier one.
-            if (number + ahead < plan_.cellEntries.size() && plan_.cellEntries[number + ahead] < placed_.size()) {
-                system::prefetch(&placed_[plan_.cellEntries[number + ahead]]);
+        numberEntries();
+        const std::size_t poolAddress = index_.addressesOf(0).start;
+        bool unmoved = true;
+        plan_.layOut([&](std::uint32_t source, std::size_t offset) {
+            if (source >= originals_) {
+                return Range{added_[source - originals_].address, added_[source - originals_].size};
             }
-            if (const std::uint32_t entry = plan_.cellEntries[number]; entry != PoolPlan::none) {
-                plan_.use(number, entry == PoolIndex::added ? placeAdded(nextAdded++) : placeOriginal(entry));
-            }
-        }
-        if (std::ranges::equal(std::as_const(plan_.starts), index_.starts())) {
+            const Range addresses = index_.addressesOf(source);
+            unmoved &= addresses.start == poolAddress + offset;
+            return addresses;
+        });
+        plan_.unmovedAt = unmoved ? std::optional(poolAddress) : std::nullopt;
+        if (plan_.starts == index_.starts()) {
             plan_.starts = index_.starts();
+        }
+        if (plan_.cellEntries == index_.originalEntries()) {
+            plan_.cellEntries = index_.originalEntries();
         }
         return std::move(plan_);
     }
 
 private:
-    /// The string of a cell that an edit wrote.
+    /// With its NUL.
     struct Added {
         std::uint32_t address;
         std::uint32_t size;
-        /// The one among the added strings that stands for all that equal this.
-        std::uint32_t member;
-        /// For such a one: the first original entry that equals it, and its new entry. Either may be `none`.
-        std::uint32_t original = PoolPlan::none;
-        std::uint32_t placed = PoolPlan::none;
     };
 
     void findAddedStrings()
     {
-        const std::vector<std::uint32_t> cells = numbersWhere(plan_.cellEntries.size(), [&](std::size_t number) {
-            return plan_.cellEntries[number] == PoolIndex::added;
-        });
-        added_.resize(cells.size());
-        forEachPiece(cells.size(), 32'768, [&](Range piece) {
+        addedCells_ = numbersWhere(plan_.cellCount(),
+                                   [&](std::size_t number) { return plan_.entryOfCell(number) == PoolIndex::added; });
+        added_.resize(addedCells_.size());
+        forEachPiece(added_.size(), 32'768, [&, sources = plan_.cellEntries.data()](Range piece) {
+            const std::size_t unit = plan_.strings.encoding().unit();
             for (auto index = static_cast<std::uint32_t>(piece.start); index < piece.end(); ++index) {
-                const Cell cell = PoolPlan::cellNumbered(table_, cells[index]);
+                const Cell cell = PoolPlan::cellNumbered(table_, addedCells_[index]);
                 const std::size_t address =
                     plan_.strings.addressOf(table_.column(cell.column).bitsIn(table_.row(cell.row)));
+                const Bytes rest = plan_.strings.from(address);
+                system::prefetchAhead(rest.data(), 192);
                 added_[index] = {static_cast<std::uint32_t>(address),
-                                 static_cast<std::uint32_t>(plan_.strings.at(address).size()), index};
+                                 static_cast<std::uint32_t>(beforeNul(rest, unit).size() + unit)};
+                sources[addedCells_[index]] = originals_ + index;
             }
         });
     }
 
+    /// Gives equal strings one source: the first original entry that has the string, or else any of the added ones.
     void matchAddedStrings()
     {
+        std::uint32_t* const sources = plan_.cellEntries.data();
         const StringSet distinct(
             added_.size(),
-            [&](std::uint32_t index) {
-                return plan_.strings.from(added_[index].address).substr(0, added_[index].size);
+            [&, unit = plan_.strings.encoding().unit()](std::uint32_t index) {
+                return plan_.strings.from(added_[index].address).substr(0, added_[index].size - unit);
             },
-            [&](std::uint32_t index, std::uint32_t member) { added_[index].member = member; });
+            [&](std::uint32_t index, std::uint32_t member) { sources[addedCells_[index]] = originals_ + member; });
+        std::vector<std::uint32_t> originalOf;
         std::mutex mutex;
         distinct.findEach(
             index_.wholeCount(), [&](std::uint32_t whole) { return index_.wholeString(whole); },
             [&](std::uint32_t whole, std::uint32_t member) {
                 const std::uint32_t entry = index_.entryOfWhole(whole);
                 const std::scoped_lock lock(mutex);
-                added_[member].original = std::min(added_[member].original, entry);
+                originalOf.resize(added_.size(), PoolPlan::none);
+                originalOf[member] = std::min(originalOf[member], entry);
             });
-    }
-
-    std::uint32_t placeAdded(std::size_t index)
-    {
-        const Added& string = added_[index];
-        Added& member = added_[string.member];
-        if (member.placed == PoolPlan::none) {
-            member.placed = member.original == PoolPlan::none
-                                ? plan_.append({string.address, string.size + plan_.strings.encoding().unit()})
-                                : placeOriginal(member.original);
+        for (std::size_t index = 0; index < originalOf.size(); ++index) {
+            std::uint32_t& source = sources[addedCells_[index]];
+            source = std::min(source, originalOf[source - originals_]);
         }
-        return member.placed;
     }
 
-    std::uint32_t placeOriginal(std::uint32_t entry)
+    /// By first use, after those that are kept. It leaves each entry's source in the plan's `starts`.
+    void numberEntries()
     {
-        if (!shares_ || placed_[entry] == PoolPlan::none) {
-            const Range addresses = index_.addressesOf(entry);
-            if (plan_.unmovedAt != addresses.start - plan_.size) {
-                plan_.unmovedAt.reset();
+        constexpr std::size_t ahead = 64;
+        const std::span cells(plan_.cellEntries.data(), plan_.cellCount());
+        const Scratch<std::uint32_t> room(originals_ + added_.size());
+        const std::span<std::uint32_t> placed = room.items();
+        plan_.starts.resize(static_cast<qsizetype>(shares_ ? placed.size() : cells.size()) + 1);
+        std::uint32_t* const sources = plan_.starts.data();
+        std::uint32_t count = plan_.kept ? originals_ : 0;
+        std::iota(sources, sources + count, 0U);
+        std::ranges::fill(std::copy_n(sources, count, placed.begin()), placed.end(), PoolPlan::none);
+        const std::uint32_t neverPlaced = shares_ ? 0 : PoolPlan::none;
+        for (std::size_t number = 0; number < cells.size(); ++number) {
+            // A shared string's entry may be any earlier one.
+            if (number + ahead < cells.size() && cells[number + ahead] != PoolPlan::none) {
+                system::prefetch(&placed[cells[number + ahead]]);
             }
-            placed_[entry] = plan_.append(addresses);
+            // First uses and later ones alternate at random, so no branch tells them apart.
+            if (const std::uint32_t source = cells[number]; source != PoolPlan::none) {
+                const std::uint32_t known = placed[source] | neverPlaced;
+                cells[number] = placed[source] = std::min(known, count);
+                sources[count] = source;
+                count += known == PoolPlan::none ? 1 : 0;
+            }
         }
-        return placed_[entry];
+        plan_.starts.resize(count);
     }
 
     const Table& table_;
     const PoolIndex& index_;
-    PoolPlan plan_;
-    /// The new entry of each original one.
-    std::vector<std::uint32_t> placed_;
-    /// In the order of their cells.
-    std::vector<Added> added_;
+    std::uint32_t originals_;
     bool shares_;
+    /// Until the entries are numbered, its `cellEntries` are sources.
+    PoolPlan plan_;
+    std::vector<std::uint32_t> addedCells_;
+    std::vector<Added> added_;
 };
 
 std::string explain(const PoolIndex& index, Sharing sharing)

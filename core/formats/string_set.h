@@ -80,6 +80,7 @@ private:
                 if (count++ >= waiting.size()) {
                     visit(slot);
                 }
+                system::prefetchAhead(stored.data(), 192);
                 slot = {stored, hashBytes(stored), number};
                 system::prefetch(&buckets_[homeOf(slot.hash)]);
             }

@@ -6,6 +6,7 @@
 #include "core/formats/bare_bytes.h"
 #include "core/formats/registry.h"
 #include "core/table/keys.h"
+#include "core/table/row_comparer.h"
 
 #include <QFileInfo>
 
@@ -188,11 +189,14 @@ void TableFile::verify(const Blob& bytes) const
             throw Error(
                 fmt::format("they hold {} of {}", counted(read.rowCount(), "row"), counted(read.stride(), "byte")));
         }
+        const RowComparer comparer(table_, read);
         forEachPiece(read.rowCount(), 16'384, [&](Range rows) {
             for (std::size_t row = rows.start; row < rows.end(); ++row) {
-                table_.prefetchStrings(table_.order(), row);
-                read.prefetchStrings(read.order(), row);
-                if (!sameRow(table_, table_.row(row), read, read.row(row))) {
+                if (table_.mayBeEdited(table_.idAt(row))) {
+                    table_.prefetchStrings(table_.order(), row);
+                    read.prefetchStrings(read.order(), row);
+                }
+                if (!comparer.same(table_.row(row), read.row(row))) {
                     throw Error(fmt::format("row {} differs", row));
                 }
             }

@@ -4,6 +4,7 @@
 #include "core/bytes/parallel.h"
 #include "core/query/cell_matcher.h"
 #include "core/query/virtual_table.h"
+#include "core/table/row_comparer.h"
 
 #include <fmt/format.h>
 

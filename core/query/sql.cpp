@@ -17,10 +17,20 @@ bool isExactOnDigits(std::string_view function)
     return exact.contains(function);
 }
 
+/// Whether a function's answer may depend on the connection, or on when the statement started.
+bool readsClockOrCounter(std::string_view function)
+{
+    static const std::set<std::string_view> readers{"changes",  "current_date", "current_time", "current_timestamp",
+                                                    "date",     "datetime",     "julianday",    "last_insert_rowid",
+                                                    "strftime", "time",         "timediff",     "total_changes",
+                                                    "unixepoch"};
+    return readers.contains(function);
+}
+
 class SqlSession {
 public:
     SqlSession(const SqlCatalog& catalog, std::string_view sql, const std::stop_token& stop)
-        : catalog_(catalog), database_(stop), script_(readSqlScript(database_, sql))
+        : catalog_(catalog), stop_(stop), database_(stop), script_(readSqlScript(database_, sql))
     {
         std::array<const char*, 3> kept{"json_each", "json_tree", nullptr};
         database_.check(sqlite3_drop_modules(database_.handle(), kept.data()));
@@ -78,7 +88,10 @@ private:
             }
         } else if (action == SQLITE_FUNCTION && second != "load_extension" && second != "fts3_tokenizer") {
             callsInexactFunction_ |= !isExactOnDigits(second);
-        } else if (action != SQLITE_SELECT && action != SQLITE_RECURSIVE) {
+            looksBeyondRow_ |= readsClockOrCounter(second);
+        } else if (action == SQLITE_SELECT || action == SQLITE_RECURSIVE) {
+            looksBeyondRow_ = true;
+        } else {
             throw Error("only SELECT, UPDATE, INSERT and DELETE are allowed, and they cannot reach any other file");
         }
     }
@@ -99,6 +112,7 @@ private:
     std::string_view runStatement(std::string_view sql, SqlOutcome& outcome)
     {
         callsInexactFunction_ = false;
+        looksBeyondRow_ = false;
         std::optional<Statement> statement(std::in_place, database_, sql);
         const std::string_view rest = statement->rest();
         if (statement->handle() == nullptr) {
@@ -112,10 +126,20 @@ private:
             draft.startStatement(script_.calculates || callsInexactFunction_, [this] { return hasReadNan(); });
         }
         Statement& prepared = statement ? *statement : statement.emplace(database_, sql);
-        if (sqlite3_column_count(prepared.handle()) == 0) {
+        const auto longUpdate =
+            std::ranges::find_if(drafts_, [](const auto& entry) { return entry.second.isWorthSlicing(); });
+        if (sqlite3_column_count(prepared.handle()) != 0) {
+            outcome.rows.emplace(prepared);
+        } else if (longUpdate == drafts_.end() || looksBeyondRow_ || !trimmed(rest).empty()) {
             prepared.step();
         } else {
-            outcome.rows.emplace(prepared);
+            // Only the last statement, as another might ask this connection how many rows it changed.
+            longUpdate->second.updateInSlices([&](VirtualTable& slice) {
+                Database database(stop_);
+                addScriptFunctions(database);
+                addVirtualTable(database, longUpdate->first, [&]() -> VirtualTable& { return slice; });
+                Statement(database, sql).step();
+            });
         }
         statement.reset();
         for (auto& [name, draft] : drafts_) {
@@ -132,10 +156,13 @@ private:
     }
 
     const SqlCatalog& catalog_;
+    std::stop_token stop_;
     std::map<std::string, SqlDraft> drafts_;
     Database database_;
     SqlScript script_;
     bool callsInexactFunction_ = false;
+    /// The statement has a subquery, a join or a LIMIT, or reads a clock or a counter.
+    bool looksBeyondRow_ = false;
 };
 
 } // namespace

@@ -1,11 +1,24 @@
 #include "core/query/sql_draft.h"
 
+#include "core/bytes/parallel.h"
+#include "core/table/value_text.h"
+
 namespace rowsmith {
 namespace {
+
+constexpr std::size_t leastRowsInSlice = 8'192;
 
 bool isSqlNull(sqlite3_value* value)
 {
     return sqlite3_value_type(value) == SQLITE_NULL;
+}
+
+void requireSameRowid(std::span<sqlite3_value*> values)
+{
+    if (isSqlNull(values[0]) != isSqlNull(values[1]) ||
+        sqlite3_value_int64(values[0]) != sqlite3_value_int64(values[1])) {
+        throw Error("rowid is a row's position, and cannot be set");
+    }
 }
 
 bool isKeyPart(const Table& table, std::size_t column)
@@ -32,7 +45,7 @@ SqlDraft::SqlDraft(TableFile file, const ShownForms& forms)
                 write(values);
             } catch (const Error&) {
                 // An earlier row's fault comes first.
-                updates_.finish();
+                setUpdatedCells();
                 throw;
             }
         });
@@ -65,9 +78,46 @@ void SqlDraft::startStatement(bool calculates, std::function<bool()> mayHoldNan)
     }
 }
 
+bool SqlDraft::isWorthSlicing() const
+{
+    return !setFields_.empty() && !source_.offeredLookup && source_.rows.size() >= 2 * leastRowsInSlice;
+}
+
+void SqlDraft::updateInSlices(const std::function<void(VirtualTable&)>& run)
+{
+    const std::size_t grain = std::max(leastRowsInSlice, source_.rows.size() / 128);
+    forEachPieceInTurn(source_.rows.size(), grain, [&](Range rows) {
+        std::vector<CellBatch> batches{CellBatch(source_.table)};
+        const auto gather = [&](std::span<sqlite3_value*> values) {
+            namingFile([&] { update(values, batches.back()); });
+            if (batches.back().isFull()) {
+                batches.back().seal();
+                batches.emplace_back(source_.table);
+            }
+        };
+        VirtualTable slice{source_.table, source_.rows, source_.fields, gather, source_.calculates, rows};
+        // An earlier row's fault comes first.
+        std::exception_ptr fault;
+        try {
+            run(slice);
+        } catch (const Error&) {
+            fault = std::current_exception();
+        }
+        batches.back().seal();
+        return [this, fault, batches = std::move(batches)]() mutable {
+            for (CellBatch& batch : batches) {
+                namingFile([&] { batch.setIn(edit_); });
+            }
+            if (fault) {
+                std::rethrow_exception(fault);
+            }
+        };
+    });
+}
+
 bool SqlDraft::finishStatement()
 {
-    namingFile([&] { updates_.finish(); });
+    namingFile([&] { setUpdatedCells(); });
     for (const Range& rows : std::exchange(rowsWithoutKeys_, {})) {
         namingFile([&] { edit_.giveFreeKeys(rows); });
     }
@@ -80,6 +130,7 @@ bool SqlDraft::finishStatement()
     source_.table = edit_.draft();
     source_.rows = source_.table.order();
     source_.hasReadNan = false;
+    source_.offeredLookup = false;
     used_.clear();
     set_.clear();
     const bool wasNarrowed = source_.fields.size() != allFields_.size();
@@ -97,31 +148,42 @@ PendingChange SqlDraft::finish()
 /// The values are the rowid before, and unless the row is deleted, the rowid after and every field.
 void SqlDraft::write(std::span<sqlite3_value*> values)
 {
-    const auto row = static_cast<std::size_t>(sqlite3_value_int64(values[0]));
     if (values.size() == 1) {
-        deletedRows_.push_back(row);
-    } else if (isSqlNull(values[0]) != isSqlNull(values[1]) ||
-               sqlite3_value_int64(values[0]) != sqlite3_value_int64(values[1])) {
-        throw Error("rowid is a row's position, and cannot be set");
+        deletedRows_.push_back(static_cast<std::size_t>(sqlite3_value_int64(values[0])));
     } else if (isSqlNull(values[0])) {
+        requireSameRowid(values);
         insert(values.subspan(2));
     } else {
-        update(row, values.subspan(2));
+        update(values, updates_);
+        if (updates_.isFull()) {
+            setUpdatedCells();
+        }
     }
 }
 
-void SqlDraft::update(std::size_t row, std::span<sqlite3_value*> values)
+void SqlDraft::update(std::span<sqlite3_value*> values, CellBatch& batch) const
 {
+    requireSameRowid(values);
+    const auto row = static_cast<std::size_t>(sqlite3_value_int64(values[0]));
     for (const std::size_t place : setFields_) {
-        const Column& column = source_.fields[place].column;
-        const bool staysNan = column.kind == Kind::Float && isSqlNull(values[place]) && !nanTextOf(values[place]) &&
-                              isNan(column, column.bitsIn(source_.table.row(row)));
-        if (column.kind == Kind::String && sqlite3_value_type(values[place]) == SQLITE_TEXT) {
-            updates_.setText({row, source_.fields[place].index}, sqlTextOf(values[place]));
+        const VirtualTable::Field& field = source_.fields[place];
+        sqlite3_value* const value = values[2 + place];
+        const bool staysNan = field.column.kind == Kind::Float && isSqlNull(value) && !nanTextOf(value) &&
+                              isNan(field.column, field.column.bitsIn(source_.table.row(row)));
+        if (field.column.kind == Kind::String && sqlite3_value_type(value) == SQLITE_TEXT) {
+            const std::string_view text = sqlTextOf(value);
+            meansNull(field.column, text) ? batch.add({row, field.index}, {}) : batch.addText({row, field.index}, text);
         } else if (!staysNan) {
-            updates_.set({row, source_.fields[place].index}, storedValue(row, source_.fields[place], values[place]));
+            batch.add({row, field.index}, storedValue(row, field, value));
         }
     }
+}
+
+void SqlDraft::setUpdatedCells()
+{
+    CellBatch batch = std::exchange(updates_, CellBatch(source_.table));
+    batch.seal();
+    batch.setIn(edit_);
 }
 
 /// SQLite gives NULL for a column that the statement leaves out.

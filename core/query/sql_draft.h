@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exchange/pending_change.h"
-#include "core/query/cell_queue.h"
+#include "core/query/cell_batch.h"
 #include "core/query/sheet.h"
 #include "core/query/virtual_table.h"
 
@@ -30,6 +30,10 @@ public:
     bool narrowToUsedColumns();
     /// With `mayHoldNan`, a NULL in a new row's float may have been a NaN, and is refused.
     void startStatement(bool calculates, std::function<bool()> mayHoldNan);
+    /// Whether the statement is an UPDATE that scans a long table.
+    bool isWorthSlicing() const;
+    /// Has every core `run` the statement, each time on a table whose scans give only a slice of the rows.
+    void updateInSlices(const std::function<void(VirtualTable&)>& run);
     /// Returns whether the table must be declared again.
     bool finishStatement();
 
@@ -50,13 +54,14 @@ private:
     }
 
     void write(std::span<sqlite3_value*> values);
-    void update(std::size_t row, std::span<sqlite3_value*> values);
+    void update(std::span<sqlite3_value*> values, CellBatch& batch) const;
+    void setUpdatedCells();
     void insert(std::span<sqlite3_value*> values);
     Value storedValue(std::size_t row, const VirtualTable::Field& field, sqlite3_value* value) const;
 
     TableFile file_;
     EditBuilder edit_;
-    CellQueue updates_{edit_};
+    CellBatch updates_{file_.table()};
     std::vector<VirtualTable::Field> allFields_;
     VirtualTable source_;
     bool isWritten_ = false;

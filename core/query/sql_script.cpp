@@ -50,6 +50,15 @@ QString exactNumber(const QString& number, Statement& sqliteReading, SqlScript& 
 
 } // namespace
 
+void addScriptFunctions(Database& database)
+{
+    constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
+    database.check(
+        sqlite3_create_function(database.handle(), "exact_real", 1, flags, &database, exactReal, nullptr, nullptr));
+    database.check(
+        sqlite3_create_function(database.handle(), "regexp", 2, flags, &database, matchRegex, nullptr, nullptr));
+}
+
 SqlScript readSqlScript(Database& database, std::string_view sql)
 {
     static const QRegularExpression tokens(
@@ -63,12 +72,7 @@ SqlScript readSqlScript(Database& database, std::string_view sql)
     if (sql.find('\0') != std::string_view::npos) {
         throw Error("the statement holds a NUL");
     }
-    constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
-    database.check(
-        sqlite3_create_function(database.handle(), "exact_real", 1, flags, &database, exactReal, nullptr, nullptr));
-    database.check(
-        sqlite3_create_function(database.handle(), "regexp", 2, flags, &database, matchRegex, nullptr, nullptr));
-
+    addScriptFunctions(database);
     Statement sqliteReading(database, "SELECT CAST(? AS REAL)");
     SqlScript script;
     const QString written = decodeUtf8(sql);

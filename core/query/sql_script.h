@@ -17,4 +17,7 @@ struct SqlScript {
 /// Also adds to the database the functions that scripts may call.
 SqlScript readSqlScript(Database& database, std::string_view sql);
 
+/// Lets a further connection run a script's text.
+void addScriptFunctions(Database& database);
+
 } // namespace rowsmith

@@ -58,8 +58,8 @@ public:
 
     void start(int lookup, std::span<sqlite3_value*> values)
     {
-        at_ = 0;
-        end_ = source_.rows.size();
+        at_ = lookup == EveryRow ? source_.scanned.start : 0;
+        end_ = lookup == EveryRow ? std::min(source_.scanned.end(), source_.rows.size()) : source_.rows.size();
         found_.clear();
         if (lookup == ByRowid && sqlite3_value_type(values.front()) == SQLITE_INTEGER) {
             at_ = std::min(static_cast<std::size_t>(sqlite3_value_int64(values.front())), end_);
@@ -169,7 +169,7 @@ std::vector<int> keyConstraints(const VirtualTable& source, sqlite3_index_info& 
 
 int choosePlan(sqlite3_vtab* table, sqlite3_index_info* plan)
 {
-    const VirtualTable& source = connectionOf(table).source;
+    VirtualTable& source = connectionOf(table).source;
     return connectionOf(table).database.guard([&] {
         const std::optional<int> rowid = equalityOn(*plan, -1);
         const std::vector<int> used = rowid ? std::vector{*rowid} : keyConstraints(source, *plan);
@@ -178,6 +178,7 @@ int choosePlan(sqlite3_vtab* table, sqlite3_index_info* plan)
             plan->aConstraintUsage[constraint].argvIndex = ++argument;
         }
         const Lookup lookup = rowid ? ByRowid : ByKey;
+        source.offeredLookup |= !used.empty();
         plan->idxNum = used.empty() ? EveryRow : lookup;
         plan->estimatedRows = used.empty() ? std::ssize(source.rows) + 2 : 1;
         plan->estimatedCost = static_cast<double>(plan->estimatedRows);

@@ -25,7 +25,12 @@ struct VirtualTable {
     /// SQLite would calculate wrongly with a u64 past 2^63 - 1, so while this is set, reading one is an Error.
     bool calculates = false;
 
+    /// A scan of every row gives only these places.
+    Range scanned{0, std::numeric_limits<std::size_t>::max()};
+
     bool hasReadNan = false;
+    /// Whether a statement could find its rows by key or rowid, with no scan.
+    bool offeredLookup = false;
     /// Made when a statement first looks up a key.
     std::optional<KeyIndex> keys;
 };

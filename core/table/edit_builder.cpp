@@ -317,7 +317,7 @@ Edit EditBuilder::finish()
 void EditBuilder::write(RowId id, std::size_t offset, Bytes bytes)
 {
     if (id >= before_.idCount()) {
-        std::ranges::copy(bytes, draft_.writableRow(id) + offset);
+        copyBytes(bytes, draft_.writableRow(id) + offset);
         keysChecked_ = false;
         return;
     }

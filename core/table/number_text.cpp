@@ -16,7 +16,7 @@ namespace {
 
 char* put(char* out, std::string_view text)
 {
-    return std::ranges::copy(text, out).out;
+    return copyBytes(text, out);
 }
 
 /// `word` is in lower case.

@@ -63,7 +63,7 @@ std::uint64_t StringStore::addParts(std::initializer_list<Bytes> parts)
     chunk.resize(chunk.size() + static_cast<qsizetype>(size));
     char* out = chunk.end() - size;
     for (const Bytes part : parts) {
-        out = std::ranges::copy(part, out).out;
+        out = copyBytes(part, out);
     }
     noteStretches();
     return address / handleScale_;

@@ -28,6 +28,7 @@ public:
     const TextEncoding& encoding() const { return *encoding_; }
     std::size_t handleScale() const { return handleScale_; }
     std::size_t addressOf(std::uint64_t handle) const { return handle * handleScale_; }
+    Bytes original() const { return original_.bytes; }
     bool isOriginal(std::size_t address) const { return address < original_.bytes.size(); }
 
     /// The string at `address`, without its NUL.

@@ -80,7 +80,7 @@ Bytes Table::adjacentRows(std::size_t first, std::size_t most) const
 
 void Table::prefetchStrings(std::span<const RowId> ids, std::size_t at) const
 {
-    constexpr std::size_t ahead = 8;
+    constexpr std::size_t ahead = 12;
     constexpr std::size_t cacheLine = 64;
     // Prefixed strings lie in their rows, and added ones in the order that they were written.
     if (at + ahead >= ids.size() || strings_.isPrefixed()) {
@@ -157,22 +157,6 @@ void Table::resizeIds(std::size_t count)
         pages_[static_cast<qsizetype>(index)].resize(static_cast<qsizetype>(size), '\0');
     }
     idCount_ = count;
-}
-
-bool sameRow(const Table& one, const char* oneRow, const Table& other, const char* otherRow)
-{
-    const auto sameBytes = [&](const Range& range) {
-        return std::memcmp(oneRow + range.start, otherRow + range.start, range.size) == 0;
-    };
-    const auto sameString = [&](std::size_t index) {
-        return other.holdsString(otherRow, other.column(index), one.stringIn(oneRow, one.column(index)));
-    };
-    const auto sameBlock = [&](const Block& block) {
-        return one.blockIn(oneRow, block) == other.blockIn(otherRow, block);
-    };
-    return std::ranges::all_of(one.layout().plainRanges(), sameBytes) &&
-           std::ranges::all_of(one.layout().stringColumns(), sameString) &&
-           std::ranges::all_of(one.layout().blocks(), sameBlock);
 }
 
 ChangeCount countChanges(const Table& table)

@@ -129,9 +129,6 @@ private:
     bool rebuildsIndex_ = false;
 };
 
-/// Whether two rows of tables with the same layout hold the same values, and the same bytes between them.
-bool sameRow(const Table& one, const char* oneRow, const Table& other, const char* otherRow);
-
 /// How a table differs from the file as opened.
 struct ChangeCount {
     std::size_t changedCells = 0;

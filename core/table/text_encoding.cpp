@@ -75,7 +75,7 @@ public:
     void readUnits(Bytes stored, std::u16string& units) const override
     {
         units.resize(stored.size() / 2);
-        std::ranges::copy(stored.substr(0, 2 * units.size()), reinterpret_cast<char*>(units.data()));
+        copyBytes(stored.substr(0, 2 * units.size()), reinterpret_cast<char*>(units.data()));
         if (anyUnit<char16_t>(units, needsTag)) {
             TextEncoding::readUnits(stored, units);
         }
@@ -116,34 +116,6 @@ const TextEncoding& utf16Encoding()
 {
     static const Utf16Encoding encoding;
     return encoding;
-}
-
-Bytes beforeNul(Bytes bytes, std::size_t unit)
-{
-    if (unit == 1) {
-        return bytes.substr(0, bytes.find('\0'));
-    }
-    std::size_t at = 0;
-    for (; at + 8 <= bytes.size(); at += 8) {
-        // The top bit of the first zero unit among four is the lowest one set.
-        const auto units = load<std::uint64_t>(bytes.data() + at);
-        if (const std::uint64_t zeros = (units - 0x0001'0001'0001'0001) & ~units & 0x8000'8000'8000'8000; zeros != 0) {
-            return bytes.substr(0, at + static_cast<std::size_t>(std::countr_zero(zeros) / 16 * 2));
-        }
-    }
-    while (at + 2 <= bytes.size() && load<std::uint16_t>(bytes.data() + at) != 0) {
-        at += 2;
-    }
-    return bytes.substr(0, at);
-}
-
-Bytes throughLastNul(Bytes bytes, std::size_t unit)
-{
-    std::size_t end = bytes.size() / unit * unit;
-    while (end > 0 && !allZero(bytes.substr(end - unit, unit))) {
-        end -= unit;
-    }
-    return bytes.substr(0, end);
 }
 
 void requireUtf8(std::string_view text)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bytes/bytes.h"
+#include "core/bytes/nuls.h"
 
 #include <QString>
 
@@ -35,12 +35,6 @@ public:
 
 /// UTF-16LE. An unpaired surrogate is written as U+FFFD and `{d800}`, and a real U+FFFD is followed by `{fffd}`.
 const TextEncoding& utf16Encoding();
-
-/// The bytes before the first NUL code unit; all whole units if there is none.
-Bytes beforeNul(Bytes bytes, std::size_t unit);
-
-/// The bytes up to and including the last NUL code unit.
-Bytes throughLastNul(Bytes bytes, std::size_t unit);
 
 /// Unlike QString::fromUtf8, it keeps a U+FEFF at the start.
 QString decodeUtf8(std::string_view text);

@@ -80,7 +80,7 @@ Value fromText(const Table& table, const Column& column, std::string_view text)
 
 std::optional<Bytes> appendStored(const Table& table, const Column& column, std::string_view text, std::string& buffer)
 {
-    if (column.nullable && text == nullText) {
+    if (meansNull(column, text)) {
         return std::nullopt;
     }
     const std::size_t start = buffer.size();

@@ -7,6 +7,11 @@ namespace rowsmith {
 /// How a null string is written everywhere but in JSON.
 constexpr std::string_view nullText = "{null}";
 
+inline bool meansNull(const Column& column, std::string_view text)
+{
+    return column.nullable && text == nullText;
+}
+
 /// The one text form of a value, for editors, the clipboard, the command line and exports.
 std::string toText(const Table& table, const Column& column, const Value& value);
 

@@ -167,6 +167,8 @@ private slots:
             {"ID,name\n1,a\rb\n", "line 2: a carriage return"},
             {"ID,name\n1,L\xf6we\n", "line 2, name: the text is not valid UTF-8; give its encoding"},
             {"ID,name\n1,a\0b\n"s, "line 2, name: the text holds a NUL"},
+            {"ID,name,cost\n1,a,1\n9,L\xf6we,1\n2,c,x\n", "line 3, name: the text is not valid UTF-8"},
+            {"ID,name,cost\n9,a,x\n2,L\xf6we,1\n", "line 2, cost: "},
             {"ID\n1\n2\n1\n", "line 4, ID: line 2 also has 1"},
             {"ID\n8\n2\n8\n", "line 4, ID: line 2 already has ID 8"},
             {"ID\n1\n50000000\n", "line 3, ID: 50000000 is too high"}};

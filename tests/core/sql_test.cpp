@@ -1,3 +1,4 @@
+#include "core/exchange/database.h"
 #include "core/query/filter.h"
 #include "core/query/sql.h"
 #include "core/table/value_text.h"
@@ -270,6 +271,27 @@ private slots:
                 "UPDATE t SET name = CASE rowid WHEN {} THEN char(0) WHEN 19001 THEN x'00' ELSE 'n' END", row);
             EXPECT_ERROR(run(file, sql), fmt::format("row {}, name: the text holds a NUL", row));
         }
+    }
+
+    void aLongUpdateSeesTheWholeTable()
+    {
+        Tbl table{.columns = {{u"ID"}, {u"n"}}};
+        for (std::int64_t id = 1; id <= 30'000; ++id) {
+            table.rows.push_back({id, id});
+        }
+        const TableFile file = decoded(table);
+        const auto sumAfter = [&](std::string_view sql) { return query(changed(file, sql), "SELECT sum(n) FROM t"); };
+        QCOMPARE(sumAfter("UPDATE t SET n = rowid"), "449985000|");
+        QCOMPARE(sumAfter("UPDATE t SET n = (SELECT count(*) FROM t)"), "900000000|");
+        QCOMPARE(sumAfter("UPDATE t SET n = 0 FROM t AS o WHERE t.n = 1 AND o.n = 30000"), "450014999|");
+        QCOMPARE(sumAfter("WITH top AS (SELECT max(n) FROM t) UPDATE t SET n = n IN top"), "1|");
+        QCOMPARE(sumAfter("UPDATE t SET n = 0 WHERE ID = 30000 OR n REGEXP '^1$'"), "449984999|");
+        QCOMPARE(sumAfter("UPDATE t SET n = 0; UPDATE t SET n = changes()"), "900000000|");
+        QCOMPARE(query(file, "UPDATE t SET n = 0; SELECT changes()"), "30000|");
+        if (sqlite3_compileoption_used("ENABLE_UPDATE_DELETE_LIMIT") != 0) {
+            QCOMPARE(sumAfter("UPDATE t SET n = 0 LIMIT 1"), "450014999|");
+        }
+        EXPECT_ERROR(run(file, "UPDATE t SET rowid = rowid + 1, n = 1"), "rowid is a row's position");
     }
 
     void filterBoxes()

@@ -1,6 +1,7 @@
 #include "ui/models/table_model.h"
 
 #include "core/bytes/error.h"
+#include "core/table/row_comparer.h"
 #include "core/table/value_text.h"
 #include "core/workspace/labeller.h"
 #include "ui/models/cell_roles.h"

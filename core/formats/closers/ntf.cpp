@@ -2,6 +2,7 @@
 
 #include "core/bytes/error.h"
 #include "core/bytes/limits.h"
+#include "core/bytes/parallel.h"
 #include "core/bytes/reader.h"
 #include "core/bytes/system.h"
 #include "core/formats/closers/packed_rows.h"
@@ -89,9 +90,12 @@ Blob readRows(Bytes file, Cursor& cursor, const Layout& layout)
 
     const std::vector<Stretch> stretches = stretchesOf(layout);
     const std::shared_ptr<char> rows = system::allocate(count * layout.stride());
+    forEachPiece(count * layout.stride(), std::size_t{8} << 20,
+                 [&](Range piece) { system::touchPages(rows.get() + piece.start, piece.size); });
     std::vector<std::uint32_t> ends(count);
     for (std::size_t row = 0; row < count; ++row) {
         char* const values = rows.get() + row * layout.stride();
+        system::prefetchAhead(file.data() + cursor.offset(), layout.stride());
         for (const auto& [numbers, stringFollows] : stretches) {
             std::copy_n(file.data() + cursor.take(numbers.size, "a row").start, numbers.size, values + numbers.start);
             if (stringFollows) {

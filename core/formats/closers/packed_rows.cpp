@@ -72,7 +72,7 @@ Bytes PackedRows::read(const Table& table, Range range, std::string& scratch) co
         const char* const values = table.row(row);
         for (const auto& [numbers, stringFollows] : stretches_) {
             out = std::copy_n(values + numbers.start, numbers.size, out);
-            out = std::ranges::copy(stringFollows ? prefixedString(table, values + numbers.end()) : Bytes(), out).out;
+            out = copyBytes(stringFollows ? prefixedString(table, values + numbers.end()) : Bytes(), out);
         }
     }
     return Bytes(scratch).substr(range.start - starts_[first], range.size);

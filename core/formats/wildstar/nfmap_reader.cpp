@@ -4,6 +4,7 @@
 #include "core/bytes/limits.h"
 #include "core/bytes/parallel.h"
 #include "core/bytes/reader.h"
+#include "core/bytes/system.h"
 #include "core/schema/schema_layout.h"
 #include "core/terrain/map_row.h"
 
@@ -96,9 +97,12 @@ MapFile readMapFile(const Source& source)
         }
     }
     forEachPiece(rows->size(), 4'096, [&](Range piece) {
-        for (MapRow& cell : std::span(*rows).subspan(piece.start, piece.size)) {
-            cell.measure(
-                file.substr(cell.heights, cell.heights == 0 ? 0 : layout.blocks()[MapRow::Heights].range().size));
+        constexpr std::size_t ahead = 4;
+        const std::size_t size = layout.blocks()[MapRow::Heights].range().size;
+        for (std::size_t row = piece.start; row < piece.end(); ++row) {
+            system::prefetch(file.data() + (*rows)[std::min(row + ahead, piece.end() - 1)].heights, size);
+            MapRow& cell = (*rows)[row];
+            cell.measure(file.substr(cell.heights, cell.heights == 0 ? 0 : size));
         }
     });
     const Blob rowBytes{rows, {reinterpret_cast<const char*>(rows->data()), rows->size() * sizeof(MapRow)}};
