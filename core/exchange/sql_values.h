@@ -37,8 +37,18 @@ void requireSqlWidth(const Table& table);
 /// Reads cells as SQL values. Each thread needs its own.
 class SqlValueReader {
 public:
-    /// A float is the real that its text means, and a column shown as signed is signed. A u64 past 2^63 - 1 and a raw
-    /// field are their text. Text lasts until the next call.
+    /// What real a float is.
+    enum class Floats : std::uint8_t {
+        /// The one that its text means.
+        AsShown,
+        /// The one that it holds, which is quicker to tell. Both are in the same order.
+        AsStored,
+    };
+
+    explicit SqlValueReader(Floats floats = Floats::AsShown) : floats_(floats) {}
+
+    /// A column shown as signed is signed. A u64 past 2^63 - 1 and a raw field are their text. Text lasts until the
+    /// next call.
     SqlValue read(const Table& table, const Column& column, const char* row)
     {
         return column.isNumeric() ? number(column, column.bitsIn(row)) : text(table, column, row);
@@ -47,7 +57,7 @@ public:
     SqlValue number(const Column& column, std::uint64_t bits)
     {
         if (column.kind == Kind::Float) {
-            return floats_.of(column, bits);
+            return floats_ == Floats::AsShown ? shown_.of(column, bits) : storedFloat(column, bits);
         }
         if (column.kind == Kind::Signed || column.show == Show::Signed) {
             return column.signExtend(bits);
@@ -61,7 +71,8 @@ public:
 private:
     SqlValue text(const Table& table, const Column& column, const char* row);
 
-    ShownFloats floats_;
+    Floats floats_;
+    ShownFloats shown_;
     std::string text_;
 };
 

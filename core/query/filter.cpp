@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace rowsmith {
 namespace {
@@ -37,6 +38,24 @@ Operand parseOperand(const Column& column, std::string_view text)
         }
         return {real, std::bit_cast<std::uint64_t>(number)};
     }
+}
+
+/// The real that stands among a column's stored floats where `number` stands among the shown ones.
+double amongStoredFloats(const Column& column, double number)
+{
+    if (std::isnan(number)) {
+        return number;
+    }
+    ShownFloats shown;
+    std::uint64_t low = column.rankOf(parseNumber(column, "-inf"));
+    for (std::uint64_t high = column.rankOf(parseNumber(column, "inf")); low < high;) {
+        const std::uint64_t middle = std::midpoint(low, high);
+        const bool isBelow = shown.of(column, column.bitsOfRank(middle)) < number;
+        (isBelow ? low : high) = isBelow ? middle + 1 : middle;
+    }
+    const std::uint64_t bits = column.bitsOfRank(low);
+    return shown.of(column, bits) == number ? storedFloat(column, bits)
+                                            : std::nextafter(storedFloat(column, bits), -HUGE_VAL);
 }
 
 std::string_view takeComparison(std::string_view& text, std::initializer_list<std::string_view> comparisons)
@@ -72,7 +91,8 @@ public:
         if (fields_.empty()) {
             return {ids.begin(), ids.end()};
         }
-        VirtualTable source{table_, ids, fields_};
+        VirtualTable source{
+            .table = table_, .rows = ids, .fields = fields_, .floats = SqlValueReader::Floats::AsStored};
         Database database(stop);
         Scan scan{database, source, textTests_};
         addVirtualTable(database, "t", [&]() -> VirtualTable& { return source; });
@@ -146,7 +166,10 @@ private:
         // An equal cell may be written as it could be typed into the cell.
         Column column = field.column;
         column.takesNegative |= comparison.starts_with("IS") && table_.column(field.index).takesNegative;
-        operands_.push_back(parseOperand(column, text));
+        Operand& operand = operands_.emplace_back(parseOperand(column, text));
+        if (column.kind == Kind::Float) {
+            operand.bits = std::bit_cast<std::uint64_t>(amongStoredFloats(column, std::bit_cast<double>(operand.bits)));
+        }
         numberTerms_ += fmt::format(" AND {} {} ?", field.name, comparison);
     }
 

@@ -47,14 +47,12 @@ Chunk chunkOfBytes(Bytes bytes)
 /// An ASCII character takes 8 bits, and any other a set bit and then 16.
 Chunk chunkOfUtf16(Bytes units)
 {
-    if (units.size() == 16) {
-        std::array<char16_t, 8> wide{};
-        std::memcpy(wide.data(), units.data(), units.size());
-        std::array<char, 8> narrow{};
-        std::ranges::transform(wide, narrow.begin(), [](char16_t unit) { return static_cast<char>(unit); });
-        if (std::reduce(wide.begin(), wide.end(), 0, std::bit_or()) < 0x80) {
-            return {qToBigEndian<quint64>(lowered(std::bit_cast<std::uint64_t>(narrow))), units.size()};
-        }
+    std::array<char16_t, 8> wide{};
+    copyBytes(units, reinterpret_cast<char*>(wide.data()));
+    std::array<char, 8> narrow{};
+    std::ranges::transform(wide, narrow.begin(), [](char16_t unit) { return static_cast<char>(unit); });
+    if (std::reduce(wide.begin(), wide.end(), 0, std::bit_or()) < 0x80) {
+        return {qToBigEndian<quint64>(lowered(std::bit_cast<std::uint64_t>(narrow))), units.size() == 16 ? 16U : 0U};
     }
     Chunk chunk;
     int room = 64;
@@ -84,8 +82,9 @@ public:
         for (std::size_t index = 0; index < items.size() + ahead; ++index) {
             if (index < items.size() && column_.kind == Kind::String) {
                 const char* const start = table_.strings().from(items[index].address).data();
-                system::prefetch(start + depth + 16);
-                system::prefetch(table_.strings().isPrefixed() ? start : start + depth);
+                system::prefetch(start, 1, depth + 19);
+                system::prefetch(start, 1, depth);
+                system::prefetch(start, table_.strings().isPrefixed() ? 1 : 0);
             }
             if (index >= ahead) {
                 items[index - ahead].key = chunkAt(items[index - ahead], depth).key ^ flip_;
@@ -196,7 +195,9 @@ private:
     std::vector<std::uint64_t> chooseLimits() const
     {
         constexpr std::size_t samplesInPart = 32;
-        const std::size_t parts = std::clamp<std::size_t>(table_.rowCount() / rowsInPart, 1, 256);
+        // Dividing reads each key once more, which a few parts do not repay.
+        const std::size_t parts =
+            table_.rowCount() < 3 * rowsInPart ? 1 : std::min<std::size_t>(table_.rowCount() / rowsInPart, 256);
         std::vector<RowId> ids(parts == 1 ? 0 : parts * samplesInPart);
         for (std::size_t nth = 0; nth < ids.size(); ++nth) {
             ids[nth] = table_.idAt(nth * table_.rowCount() / ids.size());

@@ -95,7 +95,8 @@ void SqlDraft::updateInSlices(const std::function<void(VirtualTable&)>& run)
                 batches.emplace_back(source_.table);
             }
         };
-        VirtualTable slice{source_.table, source_.rows, source_.fields, gather, source_.calculates, rows};
+        VirtualTable slice{source_.table,  source_.rows, source_.fields, gather, source_.calculates,
+                           source_.floats, rows};
         // An earlier row's fault comes first.
         std::exception_ptr fault;
         try {

@@ -54,7 +54,7 @@ std::optional<Value> keyFrom(const Table& table, std::span<sqlite3_value*> parts
 /// A lookup may give too many rows, because SQLite tests each again.
 class Cursor : public sqlite3_vtab_cursor {
 public:
-    explicit Cursor(VirtualTable& source) : sqlite3_vtab_cursor{}, source_(source) {}
+    explicit Cursor(VirtualTable& source) : sqlite3_vtab_cursor{}, source_(source), reader_(source.floats) {}
 
     void start(int lookup, std::span<sqlite3_value*> values)
     {

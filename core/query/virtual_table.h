@@ -25,6 +25,7 @@ struct VirtualTable {
     /// SQLite would calculate wrongly with a u64 past 2^63 - 1, so while this is set, reading one is an Error.
     bool calculates = false;
 
+    SqlValueReader::Floats floats = SqlValueReader::Floats::AsShown;
     /// A scan of every row gives only these places.
     Range scanned{0, std::numeric_limits<std::size_t>::max()};
 

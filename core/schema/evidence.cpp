@@ -1,6 +1,6 @@
 #include "core/schema/evidence.h"
 
-#include <QFloat16>
+#include "core/table/number_text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -53,10 +53,7 @@ double numberOf(const Column& column, std::uint64_t bits)
     if (column.kind != Kind::Float) {
         return column.orderBit() != 0 ? static_cast<double>(column.signExtend(bits)) : static_cast<double>(bits);
     }
-    if (column.size == 2) {
-        return static_cast<float>(std::bit_cast<qfloat16>(static_cast<std::uint16_t>(bits)));
-    }
-    return column.size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
+    return storedFloat(column, bits);
 }
 
 bool arePlausiblySigned(const Column& column, std::span<const std::uint64_t> values)

@@ -2,6 +2,8 @@
 
 #include "core/table/column.h"
 
+#include <QFloat16>
+
 #include <array>
 #include <charconv>
 
@@ -52,6 +54,15 @@ std::uint64_t parseNumber(const Column& column, std::string_view text);
 std::string doubleText(double number);
 /// The inverse. Throws Error.
 double parseDouble(std::string_view text);
+
+/// The number that a float column's bits hold.
+inline double storedFloat(const Column& column, std::uint64_t bits)
+{
+    if (column.size == 2) {
+        return std::bit_cast<qfloat16>(static_cast<std::uint16_t>(bits));
+    }
+    return column.size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
+}
 
 /// Gives floats as the doubles that their text means: 0.8 for the f32 shown as 0.8. It remembers recent ones, so each
 /// thread needs its own.

@@ -47,9 +47,13 @@ public:
     /// A part of that string, which is at least `part.start` long. It does not read the rest.
     Bytes partAt(std::size_t address, Range part) const
     {
-        const Bytes whole = isPrefixed() ? at(address) : from(address);
-        const Bytes bytes = whole.substr(std::min(part.start, whole.size()), part.size);
-        return isPrefixed() ? bytes : beforeNul(bytes, unit_);
+        const Bytes whole = isPrefixed() ? prefixedAt(address).substr(4) : from(address);
+        const std::size_t start = std::min(part.start, whole.size());
+        const Bytes bytes(whole.data() + start, std::min(part.size, whole.size() - start));
+        if (!isPrefixed()) {
+            return beforeNul(bytes, unit_);
+        }
+        return part.end() < whole.size() ? bytes : withoutFinalNul(bytes);
     }
     bool isPrefixed() const { return framing_ == Framing::LengthPrefixed; }
     /// A length-prefixed string as a file holds it: the count, and the units with any final NUL.

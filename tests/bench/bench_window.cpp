@@ -24,7 +24,9 @@ BenchWindow::BenchWindow()
 
 void BenchWindow::trigger(const QString& action) const
 {
-    window_.findChild<QAction*>(action)->trigger();
+    QPointer<QAction>& known = actions_[action];
+    known = known ? known.data() : window_.findChild<QAction*>(action);
+    known->trigger();
 }
 
 void BenchWindow::settle()

@@ -30,6 +30,8 @@ public:
 private:
     WindowClock clock_;
     MainWindow window_;
+    /// Searching the window for one takes as long as the quickest work.
+    mutable std::map<QString, QPointer<QAction>> actions_;
 };
 
 /// The work that has a target of its own.

@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace rowsmith::test {
 namespace {
 
@@ -340,6 +342,27 @@ private slots:
             decoded(Xlce{.rowSize = 1, .rows = {{"\1"}, {"\2"}}},
                     "name: w\nfields: [{name: e, type: u8, enum: e}]\nenums: {e: {1: air, 2: earth}}\n");
         QCOMPARE(passing(named, {.boxes = {{0, "!=air"}}}), "2|");
+    }
+
+    void aFilterComparesFloatsAsSqlDoes()
+    {
+        QVERIFY(holdsForAll([] {
+            const auto middle = static_cast<std::uint32_t>(
+                drawFrom(std::array<std::uint64_t, 5>{drawBits(), 0x15ae43fd, 0x3f4ccccd, 0x7f7fffff, 0x80000000}));
+            Tbl table{.columns = {{u"ID"}, {u"f", F32}}, .rows = {{9, 0}}};
+            for (const std::uint32_t step : {0U, 1U, 2U}) {
+                table.rows.push_back({step, middle + step - 1});
+            }
+            const TableFile file = decoded(table);
+            const double shown = ShownFloats().of(file.table().column(1), middle);
+            const double number =
+                drawFrom(std::array{shown, std::nextafter(shown, 1e300), std::nextafter(shown, -1e300),
+                                    double{std::bit_cast<float>(middle)}});
+            const std::string condition =
+                drawFrom(std::array{"=", "<", "<=", ">", ">="}) + doubleText(std::isfinite(number) ? number : 1e300);
+            require(passing(file, {.boxes = {{1, condition}}}) == query(file, "SELECT ID FROM t WHERE f " + condition),
+                    "the same rows");
+        }));
     }
 
     void filtersChangedRowsOfALongTable()

@@ -28,17 +28,34 @@ QRect badgeRect(const QStyleOptionViewItem& option)
             side};
 }
 
+/// The last one is kept, since the style takes far longer over a check box than the rest of a cell takes.
+const QImage& checkBoxImage(const QPalette& palette, QSize size, qreal scale, bool checked)
+{
+    static std::array<std::pair<std::tuple<qint64, QSize, qreal>, QImage>, 2> known;
+    auto& [madeFor, image] = known[checked ? 1 : 0];
+    if (const std::tuple wanted(palette.cacheKey(), size, scale); std::exchange(madeFor, wanted) != wanted) {
+        image = QImage(size * scale, QImage::Format_ARGB32_Premultiplied);
+        image.setDevicePixelRatio(scale);
+        image.fill(Qt::transparent);
+        QStyleOptionButton box;
+        box.rect = {{}, size};
+        box.palette = palette;
+        box.state = QStyle::State_Enabled | (checked ? QStyle::State_On : QStyle::State_Off);
+        // The style draws the frame from the window's colour, which in a dark palette would hide it.
+        box.palette.setColor(QPalette::Window, colours::mix(palette.color(QPalette::Window), Qt::white, 0.6F));
+        QPainter painter(&image);
+        QApplication::style()->drawPrimitive(QStyle::PE_IndicatorCheckBox, &box, &painter);
+    }
+    return image;
+}
+
 /// Returns whether the cell has one.
 bool paintBadge(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index)
 {
     if (const QVariant checked = index.data(Qt::CheckStateRole); checked.isValid()) {
-        QStyleOptionButton box;
-        box.rect = badgeRect(option);
-        box.palette = option.palette;
-        box.state = QStyle::State_Enabled | (checked.toInt() == Qt::Checked ? QStyle::State_On : QStyle::State_Off);
-        // The style draws the frame from the window's colour, which in a dark palette would hide it.
-        box.palette.setColor(QPalette::Window, colours::mix(option.palette.color(QPalette::Window), Qt::white, 0.6F));
-        QApplication::style()->drawPrimitive(QStyle::PE_IndicatorCheckBox, &box, &painter);
+        const QRect box = badgeRect(option);
+        painter.drawImage(box.topLeft(), checkBoxImage(option.palette, box.size(), painter.device()->devicePixelRatio(),
+                                                       checked.toInt() == Qt::Checked));
         return true;
     }
     const auto colour = index.data(Qt::DecorationRole).value<QColor>();

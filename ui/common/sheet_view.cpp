@@ -97,6 +97,15 @@ void SheetView::layOutAgain()
     }
 }
 
+void SheetView::layOutOnceAfter(const std::function<void()>& change)
+{
+    {
+        const QScopedValueRollback layingOut(layingOut_, true);
+        change();
+    }
+    layOutAgain();
+}
+
 void SheetView::updateGeometries()
 {
     if (layingOut_ || model() == nullptr) {

@@ -58,6 +58,9 @@ protected:
     /// The cells between two places in the header. Columns that lie apart in the model need a range each.
     QItemSelection blockOf(int top, int bottom, int firstPlace, int lastPlace) const;
 
+    /// For a change of the model that takes several steps.
+    void layOutOnceAfter(const std::function<void()>& change);
+
     QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
     QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex& index, const QEvent* event) const override;
     void mousePressEvent(QMouseEvent* event) override;

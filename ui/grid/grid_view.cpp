@@ -67,7 +67,7 @@ void GridView::showRows(RowOrder order)
     lastColumn_ = column;
     const QScopedValueRollback rearranging(rearrangingRows_, true);
     selectionModel()->clear();
-    model_.changeRows(std::move(order));
+    layOutOnceAfter([&] { model_.changeRows(std::move(order)); });
     explainEmptiness();
     const QModelIndex same = id ? model_.indexOf(*id, static_cast<std::size_t>(column)) : QModelIndex();
     goTo(same.isValid() ? same : model_.index(0, column));

@@ -96,9 +96,7 @@ QWidget* DocumentPage::makeNotices()
 QWidget* DocumentPage::makeBanner()
 {
     auto* const banner = new QWidget(this);
-    condition_ = plainLabel();
-    condition_->setObjectName("shownRows");
-    condition_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    condition_ = new SteadyLabel("shownRows", false);
     auto* const all = new QPushButton(tr("Show All Rows"));
     all->setObjectName("showAllRows");
     auto* const layout = new QHBoxLayout(banner);

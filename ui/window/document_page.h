@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/steady_label.h"
 #include "ui/grid/filter_row.h"
 #include "ui/grid/find_bar.h"
 #include "ui/grid/go_to_bar.h"
@@ -63,7 +64,7 @@ private:
     PackView* packView_ = nullptr;
     /// In place of the grid, for bytes that are no table.
     ByteView* bytes_ = nullptr;
-    QLabel* condition_ = nullptr;
+    SteadyLabel* condition_ = nullptr;
     QTimer pickDelay_;
     bool following_ = false;
 };

@@ -30,6 +30,20 @@ QDockWidget* dockOf(const Pane* pane)
     return qobject_cast<QDockWidget*>(pane->parentWidget());
 }
 
+/// As a click on its tab does. `raise` would have the central widget painted again too.
+void raiseDock(const QMainWindow& window, QDockWidget& dock)
+{
+    for (QTabBar* bar : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+        for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
+            if (bar->tabData(tab).value<quintptr>() == std::bit_cast<quintptr>(&dock) && !dock.isFloating()) {
+                bar->setCurrentIndex(tab);
+                return;
+            }
+        }
+    }
+    dock.raise();
+}
+
 } // namespace
 
 MainWindow::MainWindow(QWidget* parent)
@@ -232,7 +246,7 @@ void MainWindow::bringForward(Pane& pane)
 {
     bringBackPanes();
     dockOf(&pane)->show();
-    dockOf(&pane)->raise();
+    raiseDock(*this, *dockOf(&pane));
     pane.setInSight(true);
 }
 
