@@ -3,6 +3,7 @@
 #include "core/bytes/bytes.h"
 
 #include <functional>
+#include <numeric>
 #include <vector>
 
 namespace rowsmith {
@@ -45,6 +46,8 @@ std::vector<std::uint32_t> numbersWhere(std::size_t count, Test test)
         pieces[piece.start / grain] = std::move(passed);
     });
     std::vector<std::uint32_t> numbers;
+    numbers.reserve(
+        std::transform_reduce(pieces.begin(), pieces.end(), std::size_t{0}, std::plus(), std::ranges::size));
     for (const std::vector<std::uint32_t>& piece : pieces) {
         numbers.insert(numbers.end(), piece.begin(), piece.end());
     }

@@ -73,6 +73,8 @@ private:
     /// Gives each new row its place, after the others.
     void placeRecords(const Table& table)
     {
+        recordOfRow_.reserve(table.rowCount() +
+                             static_cast<std::size_t>(std::ranges::count(staged_.rowOfRecord, noRow)));
         recordOfRow_.assign(table.rowCount(), noRow);
         for (std::uint32_t record = 0; record < staged_.rowOfRecord.size(); ++record) {
             std::uint32_t& row = staged_.rowOfRecord[record];
@@ -88,11 +90,15 @@ private:
 
     void writeRows(EditBuilder& edit)
     {
+        // A few pieces at a time, so that the new rows are not all in memory twice.
+        constexpr std::size_t piecesAtOnce = 64;
+        std::vector<NewRows> added;
         for (StagedRows& stored : staged_.pieces) {
             throwIfCancelled(stop_);
-            const StagedRows piece = std::move(stored);
-            if (piece.newRowCount != 0) {
-                edit.appendRows(piece.newRowCount, piece.newRows, piece.newStrings);
+            StagedRows piece = std::move(stored);
+            added.push_back(std::move(piece.added));
+            if (added.size() == piecesAtOnce || &stored == &staged_.pieces.back()) {
+                edit.appendRows(std::exchange(added, {}));
             }
             const char* bytes = piece.rows.data();
             for (const std::uint32_t record : piece.records) {

@@ -3,7 +3,6 @@
 #include "core/bytes/parallel.h"
 #include "core/exchange/quoting.h"
 #include "core/exchange/spreadsheet_cells.h"
-#include "core/table/edit_builder.h"
 #include "core/table/keys.h"
 #include "core/table/text_batch.h"
 #include "core/table/value_text.h"
@@ -33,7 +32,7 @@ public:
     void add(std::uint32_t record, std::uint32_t row, std::size_t column, std::string_view text)
     {
         const bool isNull = meansNull(table_.column(column), text);
-        fields_.push_back({record, row, static_cast<std::uint32_t>(column), isNull, staged_.newRows.size()});
+        fields_.push_back({record, row, static_cast<std::uint32_t>(column), isNull, staged_.added.bytes.size()});
         texts_.add(text);
     }
 
@@ -68,7 +67,8 @@ private:
     {
         const Column& column = table_.column(field.column);
         if (field.row == noRow && stored != Bytes()) {
-            storeBits(&staged_.newRows[field.newRowOffset], column, stored ? staged_.newStrings.add(*stored) : 0);
+            storeBits(&staged_.added.bytes[field.newRowOffset], column,
+                      stored ? staged_.added.strings.add(*stored) : 0);
         } else if (field.row != noRow && !table_.holdsString(table_.row(field.row), column, stored)) {
             staged_.texts.push_back(
                 {field.record, field.column,
@@ -105,7 +105,7 @@ public:
                 rowOfRecord[record] = stage(record, reader->read(text));
             } catch (const Error& error) {
                 // A string's fault comes first, and its row may not have been added yet.
-                staged_.newRows += row_;
+                staged_.added.bytes += row_;
                 strings_.finishBatch();
                 throw field_ == nullptr
                     ? error.at(source_.records.lineOf(record))
@@ -145,8 +145,8 @@ private:
             requireUneditedDerived(fields, was);
         }
         if (row == noRow) {
-            staged_.newRows += row_;
-            ++staged_.newRowCount;
+            staged_.added.bytes += row_;
+            ++staged_.added.count;
         } else if (row_ != Bytes(was, row_.size())) {
             staged_.records.push_back(record);
             staged_.rows += row_;
@@ -180,7 +180,7 @@ private:
         if (blank_.empty()) {
             blank_.resize(table_.stride());
             for (const std::size_t index : table_.layout().stringColumns()) {
-                storeBits(blank_.data(), table_.column(index), staged_.newStrings.add({}));
+                storeBits(blank_.data(), table_.column(index), staged_.added.strings.add({}));
             }
         }
         return blank_.data();
@@ -254,8 +254,8 @@ StagedImport stageImport(const Table& table, const ImportColumns& columns, const
 
     const auto stagePiece = [&](const Records::Piece& records, SpreadsheetCells* cells) {
         throwIfCancelled(stop);
-        StagedRows piece{.newStrings = table.strings().annex()};
-        piece.newRows.reserve(records.first < table.rowCount() ? 0 : records.records.size() * table.stride());
+        StagedRows piece{.added = {table.strings().annex()}};
+        piece.added.bytes.reserve(records.first < table.rowCount() ? 0 : records.records.size() * table.stride());
         RowStager(table, columns, source, keys.get(), cells, piece).stageAll(records, staged.rowOfRecord);
         piece.strings.shrink_to_fit();
         return piece;

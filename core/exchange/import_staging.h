@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/exchange/import_source.h"
+#include "core/table/edit_builder.h"
 
 #include <stop_token>
 
@@ -21,10 +22,7 @@ struct StagedRows {
     /// The strings that differ, and their stored bytes, end to end.
     std::vector<Text> texts;
     std::string strings;
-    /// End to end, with an annex for their strings.
-    std::string newRows;
-    std::size_t newRowCount = 0;
-    StringStore newStrings;
+    NewRows added;
 };
 
 struct StagedImport {

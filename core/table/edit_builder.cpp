@@ -139,19 +139,36 @@ void EditBuilder::setFinalNul(Cell cell, bool finalNul)
     }
 }
 
-void EditBuilder::appendRows(std::size_t count, Bytes rows, const StringStore& annex)
+void EditBuilder::appendRows(std::span<const NewRows> parts)
 {
-    const auto firstId = static_cast<RowId>(draft_.idCount());
-    addRows(draft_.rowCount(), count);
-    const std::uint64_t rise = draft_.strings_.absorb(annex);
-    for (RowId id = firstId; !rows.empty(); ++id, rows.remove_prefix(draft_.stride())) {
-        char* const row = draft_.writableRow(id);
-        rows.copy(row, draft_.stride());
-        for (const std::size_t index : draft_.layout().stringColumns()) {
-            const std::uint64_t handle = draft_.column(index).bitsIn(rows.data());
-            storeBits(row, draft_.column(index), handle == 0 ? 0 : handle + rise);
-        }
+    std::vector<std::size_t> starts{draft_.rowCount()};
+    std::vector<std::uint64_t> rises;
+    for (const NewRows& part : parts) {
+        starts.push_back(starts.back() + part.count);
+        rises.push_back(draft_.strings_.absorb(part.strings));
     }
+    if (starts.back() == starts.front()) {
+        return;
+    }
+    addRows(starts.front(), starts.back() - starts.front());
+    // The new rows' pages are the draft's alone, so threads may write to them.
+    forEachPiece(parts.size(), 1, [&](Range part) {
+        Bytes rows = parts[part.start].bytes;
+        for (std::size_t first = starts[part.start]; !rows.empty();) {
+            const std::size_t size = draft_.adjacentRows(first, starts[part.end()] - first).size();
+            char* const start = draft_.writableRow(draft_.idAt(first));
+            rows.copy(start, size);
+            for (const std::size_t index : draft_.layout().stringColumns()) {
+                const Column& column = draft_.column(index);
+                for (std::size_t at = 0; at < size; at += draft_.stride()) {
+                    const std::uint64_t handle = column.bitsIn(rows.data() + at);
+                    storeBits(start + at, column, handle == 0 ? 0 : handle + rises[part.start]);
+                }
+            }
+            rows.remove_prefix(size);
+            first += size / draft_.stride();
+        }
+    });
 }
 
 void EditBuilder::insertRows(std::size_t at, std::size_t count)
@@ -249,7 +266,7 @@ void EditBuilder::orderRows(const std::function<std::uint64_t(RowId)>& rankOf, M
         return (row == 0 || rankOf(draft_.idAt(row - 1)) <= rank) &&
                (row + 1 == draft_.rowCount() || rank <= rankOf(draft_.idAt(row + 1)));
     };
-    if (std::ranges::all_of(rows, isInPlace)) {
+    if (numbersWhere(rows.size(), [&](std::size_t index) { return !isInPlace(rows[index]); }).empty()) {
         return;
     }
 

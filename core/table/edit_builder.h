@@ -20,6 +20,15 @@ inline void storeBits(char* row, const Column& column, std::uint64_t bits)
 /// Why a derived column cannot be set.
 Error derivedColumnError(const Column& column);
 
+/// Rows that any thread may make for a table. They have no blocks.
+struct NewRows {
+    /// Where their strings are, unless null: an annex of the table's.
+    StringStore strings;
+    /// End to end.
+    std::string bytes;
+    std::size_t count = 0;
+};
+
 /// Tries changes on a draft of a table and records them as one Edit.
 ///
 /// Rows are numbered as in the draft, after the changes so far. Any call may throw an Error that names the cell;
@@ -50,8 +59,8 @@ public:
 
     /// Adds rows of zeros and empty strings at the end, for the caller to give keys.
     void appendRows(std::size_t count) { addBlankRows(draft_.rowCount(), count); }
-    /// Adds whole rows at the end. Their strings are null or in an annex of the table's, and they have no blocks.
-    void appendRows(std::size_t count, Bytes rows, const StringStore& annex);
+    /// Adds whole rows at the end.
+    void appendRows(std::span<const NewRows> parts);
     void giveFreeKeys(Range rows);
     /// Adds rows of zeros and empty strings, with free keys, so that the first is row `at`.
     void insertRows(std::size_t at, std::size_t count);
@@ -85,6 +94,7 @@ public:
 
     enum class Moving : std::uint8_t { RowsWithNewKeys, AnyRow };
     /// Moves rows, no further than needed, so that ranks never descend. Rows that may not move are in order already.
+    /// Every core calls `rankOf`.
     void orderRows(const std::function<std::uint64_t(RowId)>& rankOf, Moving moving);
 
     /// Throws Error for a new key that is repeated or too high. Before rows are ordered, it names them as the user

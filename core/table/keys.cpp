@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <ranges>
 #include <unordered_set>
 
 namespace rowsmith {
@@ -63,6 +64,12 @@ Scratch<Ranked> hashedRows(const Table& table, const Column& key)
     return room;
 }
 
+bool isOwnIndex(const Table& table)
+{
+    const Column& key = *table.layout().key();
+    return table.stride() <= sizeof(Ranked) && key.isNumeric() && keysAscend(table, key);
+}
+
 } // namespace
 
 std::span<const Column> keyParts(const Table& table)
@@ -72,7 +79,9 @@ std::span<const Column> keyParts(const Table& table)
 }
 
 KeyIndex::KeyIndex(Table table)
-    : table_(std::move(table)), room_(hashedRows(table_, *table_.layout().key())), rowsByHash_(room_.items())
+    : table_(std::move(table)),
+      room_(isOwnIndex(table_) ? Scratch<Ranked>(0) : hashedRows(table_, *table_.layout().key())),
+      rowsByHash_(room_.items())
 {
     if (std::ranges::adjacent_find(rowsByHash_, std::greater_equal(), &Ranked::key) != rowsByHash_.end()) {
         sortByKey(rowsByHash_);
@@ -94,18 +103,31 @@ void KeyIndex::find(const Value& key, std::vector<std::uint32_t>& rows) const
         }
     }
     rows.clear();
-    for (auto at = std::ranges::lower_bound(rowsByHash_, hash, {}, &Ranked::key);
-         at != rowsByHash_.end() && at->key == hash; ++at) {
-        if (hasKey(at->index)) {
-            rows.push_back(at->index);
+    for (std::size_t place = firstPlaceFrom(hash); place < table_.rowCount() && at(place).key == hash; ++place) {
+        if (hasKey(at(place).index)) {
+            rows.push_back(at(place).index);
         }
     }
 }
 
 std::optional<std::uint32_t> KeyIndex::firstWith(std::uint64_t bits) const
 {
-    const auto at = std::ranges::lower_bound(rowsByHash_, bits, {}, &Ranked::key);
-    return at != rowsByHash_.end() && at->key == bits ? std::optional(at->index) : std::nullopt;
+    const std::size_t place = firstPlaceFrom(bits);
+    return place < table_.rowCount() && at(place).key == bits ? std::optional(at(place).index) : std::nullopt;
+}
+
+Ranked KeyIndex::at(std::size_t place) const
+{
+    return rowsByHash_.empty()
+               ? Ranked{table_.layout().key()->bitsIn(table_.row(place)), static_cast<std::uint32_t>(place)}
+               : rowsByHash_[place];
+}
+
+std::size_t KeyIndex::firstPlaceFrom(std::uint64_t hash) const
+{
+    const auto places = std::views::iota(std::size_t{0}, table_.rowCount());
+    return static_cast<std::size_t>(
+        std::ranges::partition_point(places, [&](std::size_t place) { return at(place).key < hash; }) - places.begin());
 }
 
 std::string keyText(const Table& table, std::size_t row)

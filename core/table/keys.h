@@ -32,7 +32,12 @@ public:
     std::optional<std::uint32_t> firstWith(std::uint64_t bits) const;
 
 private:
+    /// The rows in the order of their keys' hashes.
+    Ranked at(std::size_t place) const;
+    std::size_t firstPlaceFrom(std::uint64_t hash) const;
+
     Table table_;
+    /// Empty if the rows are narrow and in that order already.
     Scratch<Ranked> room_;
     std::span<Ranked> rowsByHash_;
     bool hashesDiffer_ = true;

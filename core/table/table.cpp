@@ -1,6 +1,7 @@
 #include "core/table/table.h"
 
 #include "core/bytes/error.h"
+#include "core/bytes/parallel.h"
 #include "core/bytes/system.h"
 
 #include <fmt/format.h>
@@ -152,10 +153,13 @@ void Table::resizeIds(std::size_t count)
     }
     const std::size_t pageCount = (count + pageMask()) >> pageShift_;
     pages_.resize(static_cast<qsizetype>(pageCount));
-    for (std::size_t index = std::min(count, idCount_) >> pageShift_; index < pageCount; ++index) {
-        const std::size_t size = std::min(pageMask() + 1, count - (index << pageShift_)) * stride_;
-        pages_[static_cast<qsizetype>(index)].resize(static_cast<qsizetype>(size), '\0');
-    }
+    const std::size_t first = std::min(count, idCount_) >> pageShift_;
+    forEachPiece(pageCount - first, 32, [&, pages = pages_.data()](Range piece) {
+        for (std::size_t index = first + piece.start; index < first + piece.end(); ++index) {
+            const std::size_t size = std::min(pageMask() + 1, count - (index << pageShift_)) * stride_;
+            pages[index].resize(static_cast<qsizetype>(size), '\0');
+        }
+    });
     idCount_ = count;
 }
 
