@@ -101,8 +101,8 @@ class ModsCommandTest(unittest.TestCase):
         screen, terminal = pty.openpty()
         subprocess.run([CLI, "diff", "game", "mod"], stdout=terminal, env=ENVIRONMENT, check=False)
         os.close(terminal)
-        with open(screen, "rb", buffering=0) as shown:
-            self.assertIn(b"\x1b[32m\\x1b[2J\x1b[0m", shown.read(4096))
+        with open(screen, "rb") as shown:
+            self.assertIn(b"\x1b[32m\\x1b[2J\x1b[0m", shown.readline() + shown.readline())
 
     def test_git_diffs_and_merges_with_the_lines_in_the_manual(self) -> None:
         section = (PROJECT / "docs/mods.md").read_text().partition("\n## Git\n")[2]
