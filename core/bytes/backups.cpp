@@ -12,7 +12,6 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <filesystem>
 #include <ranges>
 
 namespace rowsmith {
@@ -20,16 +19,6 @@ namespace {
 
 constexpr auto backupStore = "backups/v1";
 constexpr auto incomingPrefix = "incoming-";
-
-QString realPathOf(const QString& path)
-{
-    // A link still leads somewhere once its file has gone.
-    const QFileInfo info(path);
-    const QString absolute = info.isSymbolicLink() && !info.exists() ? info.symLinkTarget() : info.absoluteFilePath();
-    std::error_code failure;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(absolute.toStdU16String(), failure);
-    return failure ? absolute : QString::fromStdU16String(real.generic_u16string());
-}
 
 std::vector<EarlierVersion> versionsIn(const QString& folder)
 {

@@ -31,11 +31,6 @@ void refuseSpecialFile(const QString& path)
     }
 }
 
-QString behindLinks(const QString& path)
-{
-    return QFileInfo::exists(path) ? QFileInfo(path).canonicalFilePath() : path;
-}
-
 /// Git has its merge driver overwrite a temporary file, whose first version would be kept for ever.
 bool isGitsScratchFile(const QString& path)
 {
@@ -43,6 +38,16 @@ bool isGitsScratchFile(const QString& path)
 }
 
 } // namespace
+
+QString realPathOf(const QString& path)
+{
+    // A link still leads somewhere once its file has gone.
+    const QFileInfo info(path);
+    const QString absolute = info.isSymbolicLink() && !info.exists() ? info.symLinkTarget() : info.absoluteFilePath();
+    std::error_code failure;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(absolute.toStdU16String(), failure);
+    return failure ? absolute : QString::fromStdU16String(real.generic_u16string());
+}
 
 QString hashText(std::uint64_t hash)
 {
@@ -107,6 +112,10 @@ void refuseToReplaceBinary(const QString& path, Bytes ownSignature)
 FileReplacement::FileReplacement(const QString& path, Kind kind) : path_(path), kind_(kind)
 {
     refuseSpecialFile(path);
+    if (QFileInfo(path).fileName().toStdString().size() > limits::fileName) {
+        throw Error(fmt::format("cannot write: the name is past the limit of {}", counted(limits::fileName, "byte")))
+            .in(path.toStdString());
+    }
     // Unbuffered, because QSaveFile overlooks a failure in its last flush.
     QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
     if (kind != Kind::Export) {
@@ -114,7 +123,7 @@ FileReplacement::FileReplacement(const QString& path, Kind kind) : path_(path), 
     } else if (QFileInfo::exists(path) && !QFileInfo(path).isWritable()) {
         throw Error("cannot write: the file is read-only").in(path.toStdString());
     } else {
-        file_ = std::make_unique<QFile>(behindLinks(path) + u'.' +
+        file_ = std::make_unique<QFile>(realPathOf(path) + u'.' +
                                         QString::number(QRandomGenerator::global()->generate(), 36));
         mode |= QIODevice::NewOnly;
     }
@@ -195,7 +204,7 @@ void FileReplacement::commit()
     }
     file_->close();
     std::error_code failure;
-    std::filesystem::rename(file_->fileName().toStdU16String(), behindLinks(path_).toStdU16String(), failure);
+    std::filesystem::rename(file_->fileName().toStdU16String(), realPathOf(path_).toStdU16String(), failure);
     if (failure) {
         throw Error("cannot write: " + failure.message()).in(path_.toStdString());
     }

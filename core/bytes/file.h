@@ -20,6 +20,9 @@ Blob readFile(const QString& path, std::size_t sizeLimit = limits::fileSize, con
 /// after a slip in typing the name, would be the loss of that file.
 void refuseToReplaceBinary(const QString& path, Bytes ownSignature);
 
+/// Absolute, and behind any links. The file need not exist. Backups are filed by it, so it must stay as it is.
+QString realPathOf(const QString& path);
+
 /// A `hashBytes` as part of a file's name.
 QString hashText(std::uint64_t hash);
 

@@ -7,6 +7,8 @@ namespace rowsmith::limits {
 
 /// Offsets within a file fit 32 bits, signed or not.
 constexpr std::size_t fileSize = 0x7fff'ffff;
+/// Of the usual 255 bytes, the rest are for the ending of the file that is written beside it.
+constexpr std::size_t fileName = 247;
 constexpr std::size_t rows = 50'000'000;
 constexpr std::size_t rowSize = 65'536;
 constexpr std::size_t columns = 65'536;

@@ -1,16 +1,13 @@
 #include "core/workspace/held_table.h"
 
+#include "core/bytes/file.h"
 #include "core/exchange/sql_values.h"
-
-#include <QDir>
-#include <QFileInfo>
 
 namespace rowsmith {
 
 TableId TableId::of(const QString& path, std::string entry)
 {
-    const QFileInfo file(path);
-    return {file.exists() ? file.canonicalFilePath() : QDir::cleanPath(file.absoluteFilePath()), std::move(entry)};
+    return {realPathOf(path), std::move(entry)};
 }
 
 HeldTable::HeldTable(TableId id, TableFile file, const TablePtr& earlier)

@@ -256,6 +256,16 @@ private slots:
         QCOMPARE(QFile::permissions(target), permissions);
     }
 
+    void aNameIsSavedUpToItsLimit()
+    {
+        const Folder folder;
+        const QString longest(limits::fileName, u'n');
+        edited().save(folder.write(longest, "old"));
+        QCOMPARE(folder.read(longest), encoded(edited()));
+        EXPECT_ERROR(edited().save(folder.path(longest + "n")), "the name is past the limit of 247 bytes");
+        QCOMPARE(folder.listing(), longest.toStdString());
+    }
+
     void onlyRegularFilesAreReadOrReplaced()
     {
         const Folder folder;

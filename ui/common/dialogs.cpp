@@ -1,5 +1,6 @@
 #include "ui/common/dialogs.h"
 
+#include "core/bytes/error.h"
 #include "core/formats/registry.h"
 #include "ui/models/qt_text.h"
 
@@ -53,6 +54,17 @@ bool confirm(QWidget* parent, const QString& question, const QString& verb, bool
     box.button(QMessageBox::Yes)->setText(verb);
     box.setDefaultButton(byDefault ? QMessageBox::Yes : QMessageBox::Cancel);
     return box.exec() == QMessageBox::Yes;
+}
+
+void requireLeaveToReplace(QWidget* parent, const QString& name, const QString& advice)
+{
+    const QString question =
+        QObject::tr(
+            "Another program has changed %1. Saving will replace its version, which is kept among the earlier ones.")
+            .arg(name);
+    if (!confirm(parent, (question + u' ' + advice).trimmed(), QObject::tr("&Replace"), false)) {
+        throw Cancelled();
+    }
 }
 
 SaveChoice askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters)

@@ -16,6 +16,9 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& question, QMessa
 /// Whether the user chose the button labelled `verb` over Cancel.
 bool confirm(QWidget* parent, const QString& question, const QString& verb, bool byDefault);
 
+/// Asks before saving over a file that another program has changed. Throws Cancelled if the user declines.
+void requireLeaveToReplace(QWidget* parent, const QString& name, const QString& advice = {});
+
 struct SaveChoice {
     /// Empty if the user cancelled.
     QString path;

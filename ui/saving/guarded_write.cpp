@@ -31,13 +31,7 @@ void writeGuarded(Document& document, const QString& path, QWidget* parent)
     };
     while (!Task<bool>(writeUnlessChanged).await(parent, QObject::tr("Saving %1…").arg(QFileInfo(path).fileName()))) {
         watch.noteChange();
-        if (!confirm(parent,
-                     QObject::tr("Another program has changed %1. Saving will replace its version, which is kept "
-                                 "among the earlier ones. Cancel to reload or merge instead.")
-                         .arg(document.name()),
-                     QObject::tr("&Replace"), false)) {
-            throw Cancelled();
-        }
+        requireLeaveToReplace(parent, document.name(), QObject::tr("Cancel to reload or merge instead."));
     }
     document.markSaved(path);
     watch.accept(std::move(saved), stamp);

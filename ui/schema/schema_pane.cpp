@@ -258,13 +258,8 @@ bool saveSchema(Document& document, QWidget* parent, bool askWhere)
         path = askWhereToSave(parent, SchemaPane::tr("Save the Schema"), path, SchemaPane::tr("Schemas (*.yaml)")).path;
     }
     return !path.isEmpty() && attempt(parent, SchemaPane::tr("The schema was not saved."), [&] {
-        if (path == draft.path() && draft.wasChangedOnDisk() &&
-            !confirm(parent,
-                     SchemaPane::tr("Another program has changed %1. Saving will replace its version, which is kept "
-                                    "among the earlier ones.")
-                         .arg(QFileInfo(path).fileName()),
-                     SchemaPane::tr("&Replace"), false)) {
-            throw Cancelled();
+        if (path == draft.path() && draft.wasChangedOnDisk()) {
+            requireLeaveToReplace(parent, QFileInfo(path).fileName());
         }
         draft.save(path);
     });
