@@ -77,9 +77,6 @@ Blob readFile(const QString& path, std::size_t sizeLimit, const std::stop_token&
     if (size > sizeLimit) {
         throw failure(fmt::format("it has {}, past the limit of {}", counted(size, "byte"), withThousands(sizeLimit)));
     }
-    if (const std::shared_ptr<const char> borrowed = system::borrowFile(file.handle(), size, stop)) {
-        return {borrowed, {borrowed.get(), size}};
-    }
     const std::shared_ptr<char> memory = system::allocate(size);
 
     std::mutex mutex;

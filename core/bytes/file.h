@@ -13,7 +13,7 @@ class QFileDevice;
 
 namespace rowsmith {
 
-/// The whole file as it is now. No other program can change these bytes.
+/// A private copy of the whole file, which no other program can change.
 Blob readFile(const QString& path, std::size_t sizeLimit = limits::fileSize, const std::stop_token& stop = {});
 
 /// Throws Error if `path` is a binary file that does not start with `ownSignature`. An export in a game file's place,

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <stop_token>
 
 /// The only calls to the operating system or the processor. Each is a hint that may do nothing.
 namespace rowsmith::system {
@@ -14,12 +13,6 @@ std::shared_ptr<char> allocate(std::size_t size);
 
 /// Has the system supply fresh memory now. That costs as much as filling it, and unlike that, any core can do it.
 void touchPages(char* memory, std::size_t size);
-
-/// The `size` bytes of an open file, shown in place, or null unless the system can keep them from changing.
-///
-/// Another program that opens the file to write is kept waiting until they have been copied to the same addresses.
-/// They are copied anyway after a moment, so only short work goes without a copy.
-std::shared_ptr<const char> borrowFile(int fileHandle, std::size_t size, const std::stop_token& stop);
 
 /// Gives the heap's unused pages back, after work that needed much memory for a moment.
 void releaseFreedMemory();

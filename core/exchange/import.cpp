@@ -97,7 +97,7 @@ private:
             throwIfCancelled(stop_);
             StagedRows piece = std::move(stored);
             added.push_back(std::move(piece.added));
-            if (added.size() == piecesAtOnce || &stored == &staged_.pieces.back()) {
+            if (added.size() == piecesAtOnce) {
                 edit.appendRows(std::exchange(added, {}));
             }
             const char* bytes = piece.rows.data();
@@ -112,6 +112,7 @@ private:
                 strings.remove_prefix(size.value_or(0));
             }
         }
+        edit.appendRows(added);
     }
 
     void keepOnlyRecords(EditBuilder& edit)

@@ -97,7 +97,7 @@ void PoolIndex::noteStretches()
 std::vector<std::uint32_t> PoolIndex::followOriginalCells(const Table& original)
 {
     const std::size_t width = original.layout().stringColumns().size();
-    entries_.resize(static_cast<qsizetype>(original.rowCount() * width));
+    entries_.resize(std::ssize(original.order()) * static_cast<qsizetype>(width));
     std::vector<std::uint32_t> allTails;
     std::mutex mutex;
     forEachPiece(width == 0 ? 0 : original.rowCount(), 8'192, [&, all = entries_.data()](Range rows) {

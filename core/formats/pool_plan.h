@@ -44,9 +44,8 @@ struct PoolPlan {
     /// For the few entries that have too many uses for a byte, how often `carriedUses` were taken from it.
     std::unordered_map<std::uint32_t, std::uint32_t> carries;
 
-    /// Completes a plan that has its `cellEntries`, and in `starts` a number for each entry, from which, and its
-    /// offset,
-    /// `addressesOf` tells where its bytes are. Throws Error past the size limit.
+    /// Completes a plan that has its `cellEntries`, and in `starts` any number for each entry. `addressesOf` takes that
+    /// number and the entry's offset, and says where its bytes are. Throws Error past the size limit.
     template <typename AddressesOf>
     void layOut(AddressesOf addressesOf)
     {

@@ -245,6 +245,16 @@ private slots:
         EXPECT_ERROR(imported(bytes, R"({"_hex":"0162"})", {}, "d.jsonl"), "_hex is worked out");
     }
 
+    void rowsOfManyPiecesAreAddedInOrder()
+    {
+        Ltex texts;
+        for (std::uint32_t id = 0; id < 18'000; ++id) {
+            texts.rows.push_back({id, QString::number(id % 17'000).leftJustified(1'000, u'x').toStdU16String()});
+        }
+        const TableFile file = decoded(texts);
+        QVERIFY(encoded(imported(decoded(Ltex{}), exported(file, "d.csv"))) == texts.bytes());
+    }
+
     void aLongFileIsReadInPieces()
     {
         std::string data = "id,text\n";

@@ -8,6 +8,7 @@
 #include <QRandomGenerator>
 #include <QScopeGuard>
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -26,16 +27,6 @@ TableFile edited()
     TableFile file = decoded(creatures());
     setCell(file, 0, "name", "Grey wolf");
     return file;
-}
-
-/// Large enough to be borrowed, or else read in several pieces.
-std::string largeContent()
-{
-    std::string bytes;
-    while (bytes.size() < 9'000'000) {
-        bytes += std::to_string(bytes.size()) + std::string(1'000, 'x');
-    }
-    return bytes;
 }
 
 /// As `errorOf`, for a user whom permissions bind, which root is not.
@@ -279,48 +270,18 @@ private slots:
         EXPECT_ERROR(readFile(folder.write("big", "12345"), 4), "past the limit of 4");
     }
 
-    void aFileOfSeveralPiecesIsReadWhole()
+    void aFileOfSeveralPiecesIsReadWholeAndLeftFree()
     {
         const Folder folder;
-        const std::string bytes = largeContent();
-        QFile writer(folder.write("big", bytes));
-        QVERIFY(writer.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
-        const Blob read = readFile(writer.fileName());
-        QCOMPARE(writer.write("changed"), 7);
-        QVERIFY(read.bytes == bytes);
-    }
-
-    void aLargeFileIsASnapshotWhileItIsRewritten()
-    {
-        const Folder folder;
-        const std::string bytes = largeContent();
-        const Blob first = readFile(folder.write("big", bytes));
-        const Blob second = readFile(folder.path("big"));
-        std::atomic<bool> stayed = true;
-        std::jthread reader([&](const std::stop_token& stop) {
-            while (!stop.stop_requested()) {
-                stayed = stayed && first.bytes == bytes;
-            }
-        });
-        folder.write("big", "rewritten");
-        reader = {};
-        QVERIFY(stayed && first.bytes == bytes && second.bytes == bytes);
-        QCOMPARE(folder.read("big"), "rewritten");
-    }
-
-    void aLargeFileIsSavedOverItself()
-    {
-        const Folder folder;
-        Ltex texts;
-        for (std::uint32_t id = 0; id < 5'000; ++id) {
-            texts.rows.push_back({id, QString::number(id).leftJustified(1'000).toStdU16String()});
+        std::string bytes;
+        while (bytes.size() < 9'000'000) {
+            bytes += std::to_string(bytes.size()) + std::string(1'000, 'x');
         }
-        TableFile file = TableFile::open(folder.write("a.bin", texts.bytes()));
-        setCell(file, 0, "text", "new");
-        file.save(folder.path("a.bin"));
-        QVERIFY(file.source().content.bytes == texts.bytes());
-        texts.rows[0].text = u"new";
-        QVERIFY(folder.read("a.bin") == texts.bytes());
+        const Blob read = readFile(folder.write("big", bytes));
+        const int writer = open(qPrintable(folder.path("big")), O_WRONLY | O_TRUNC | O_NONBLOCK);
+        QVERIFY(writer >= 0);
+        close(writer);
+        QVERIFY(read.bytes == bytes);
     }
 };
 

@@ -104,7 +104,8 @@ private slots:
             std::vector<std::u16string> changed = original;
             for (std::size_t count = drawBelow(4); count > 0; --count) {
                 std::u16string& text = changed[drawBelow(changed.size())];
-                text = drawFrom(std::array{text + u"!", text.substr(0, text.size() - 1) + u"!", drawFrom(original)});
+                const std::array changes{text + u"!", text.substr(0, text.size() - 1) + u"!", drawFrom(original)};
+                text = drawFrom(changes);
             }
             const Table after = tableOf(changed);
             const RowComparer comparer(before, after);

@@ -189,6 +189,8 @@ private slots:
         QCoreApplication::sendEvent(&view(ui), &move);
         QCOMPARE(ui.label("mapReadout"), "X 5.0  Z -3.0 · height 2.125 · zone 10 · grid 63,64 · cell 0,15");
         QCOMPARE(ui.current(), "0,0");
+        emit view(ui).pointed(worldPoint(5, -0.001));
+        EXPECT_CONTAINS(ui.label("mapReadout"), "X 5.0  Z 0.0 ");
     }
 
     void goesToAPosition()

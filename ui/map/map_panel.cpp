@@ -15,6 +15,13 @@
 namespace rowsmith {
 namespace {
 
+/// What rounds to zero has no sign.
+QString fixedText(double number, int decimals)
+{
+    const QString text = QString::number(number, 'f', decimals);
+    return text.toDouble() == 0 ? QString::number(0.0, 'f', decimals) : text;
+}
+
 /// "X Z", or "X Y Z" as the game prints a position, whose Y is the height.
 QPointF parsePosition(const QString& text)
 {
@@ -146,13 +153,13 @@ void MapPanel::describe(QPointF sample)
     const double z = worldAt(sample.y());
     const Terrain::Probe probe = view_->terrain().probe(x, z);
     const int decimals = view_->camera().scale() < 20 ? 1 : 2;
-    QStringList parts{tr("X %1  Z %2").arg(x, 0, 'f', decimals).arg(z, 0, 'f', decimals)};
+    QStringList parts{tr("X %1  Z %2").arg(fixedText(x, decimals), fixedText(z, decimals))};
     if (!probe.row) {
         parts.append(probe.cell.isInWorld() ? tr("no cell") : tr("outside the world"));
     } else if (!probe.height) {
         parts.append(tr("no height"));
     } else {
-        const QString height = QString::number(*probe.height, 'f', 3);
+        const QString height = fixedText(*probe.height, 3);
         parts.append(probe.serverFindsHeight ? tr("height %1").arg(height)
                                              : tr("no height to the server (%1)").arg(height));
     }
