@@ -41,7 +41,7 @@ def export(work: str, subject: Subject, plan: Plan, our_format: str, duckdb_form
     copy = f"COPY t TO {databases.quoted(output)} (FORMAT {duckdb_format})"
 
     def read_and_write() -> float:
-        """Runs after our export, and writes as many bytes."""
+        """Runs right after our export, and writes as many bytes."""
         write = ["dd", "if=/dev/zero", f"of={output}", "bs=1M", f"count={output.stat().st_size}", "iflag=count_bytes",
                  "status=none"]
         return command(dd(subject, "of=/dev/null"))() + command(write, writes=output)()

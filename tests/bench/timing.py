@@ -1,6 +1,5 @@
-"""Times contenders. Times are in milliseconds."""
+"""Times contenders in turn. Times are in milliseconds."""
 
-import math
 import statistics
 import subprocess
 import time
@@ -36,32 +35,14 @@ def warm(path: Path) -> None:
     command(["cat", path])()
 
 
-def medians_in_turn(runs: int, ours: Trial, *peers: Trial | None) -> tuple[float, list[float | None]]:
-    """For work in a window that stays open, so that no run finds the last one's data in the processor's cache.
-
-    A first run only warms up, unless it is a peer's and slow. A peer stops once it has spent its budget.
-    """
+def medians(runs: int, ours: Trial, *peers: Trial | None) -> tuple[float, list[float | None]]:
+    """Takes turns. A first run only warms up, unless it is slow. A peer stops once it has spent its budget."""
     trials = [ours, *peers]
     times: list[list[float]] = [[] for _ in trials]
     for turn in range(runs + 1):
         for trial, taken in zip(trials, times):
             if trial and len(taken) < runs and (trial is ours or sum(taken) < PEER_BUDGET):
                 elapsed = trial()
-                if turn > 0 or (trial is not ours and elapsed > SLOW_RUN):
+                if turn > 0 or elapsed > SLOW_RUN:
                     taken.append(elapsed)
     return statistics.median(times[0]), [statistics.median(taken) if taken else None for taken in times[1:]]
-
-
-def medians(runs: int, ours: Trial, *peers: Trial | None) -> tuple[float, list[float | None]]:
-    """For whole programs. Each has a run to warm up, and then all its runs together.
-
-    A virtual machine may take back memory that lies idle, so taking turns would slow whichever follows a slow peer.
-    """
-    def median_of(trial: Trial, budget: float) -> float:
-        trial()
-        taken: list[float] = []
-        while len(taken) < runs and sum(taken) < budget:
-            taken.append(trial())
-        return statistics.median(taken)
-
-    return median_of(ours, math.inf), [median_of(peer, PEER_BUDGET) if peer else None for peer in peers]

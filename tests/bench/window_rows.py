@@ -12,7 +12,7 @@ from plan import Plan
 from report import Figure, Target, faster
 from screen import Screen
 from subject import CellEdit, Subject
-from timing import command, medians_in_turn
+from timing import command, medians
 from window import Request, Skipped, Window, started_window
 
 
@@ -86,8 +86,8 @@ class Tour:
             sqlite = databases.sqlite(self.subject) if self.plan.wants(work) else None
             query = f"SELECT rowid FROM t ORDER BY {databases.identifier(columns[0])}"
             request: Request = {"work": "sort", "column": columns[0].index}
-            ours, (peer,) = medians_in_turn(self.plan.runs, lambda: self.window.do(request)["time"],
-                                            command([*sqlite, query]) if sqlite else None)
+            ours, (peer,) = medians(self.plan.runs, lambda: self.window.do(request)["time"],
+                                    command([*sqlite, query]) if sqlite else None)
             yield faster(work, ours, 5, "sqlite3", peer)
 
     def filtering(self) -> Iterator[Figure]:
@@ -99,8 +99,8 @@ class Tour:
             query = "SELECT rowid FROM t WHERE " + " AND ".join(
                 databases.identifier(column) + box for column, box in boxes.items())
             request: Request = {"work": "filter", "boxes": {str(column.index): box for column, box in boxes.items()}}
-            ours, (peer,) = medians_in_turn(self.plan.runs, lambda: self.window.do(request)["time"],
-                                            command([*sqlite, query]) if sqlite else None)
+            ours, (peer,) = medians(self.plan.runs, lambda: self.window.do(request)["time"],
+                                    command([*sqlite, query]) if sqlite else None)
             yield faster(work, ours, 2, "sqlite3", peer)
 
     def bulk_edits(self) -> Iterator[Figure]:
@@ -115,8 +115,8 @@ class Tour:
             subprocess.run(self.subject.set_command(self.subject.edit_in_place), check=True)
             # Writing to /dev/null, cmp would stop at the first difference.
             cmp = command(["cmp", "-l", self.subject.path, self.subject.output], status=1, stdout=subprocess.PIPE)
-            ours, (peer,) = medians_in_turn(self.plan.runs, lambda: self.window.do(request)["time"],
-                                            cmp if shutil.which("cmp") else None)
+            ours, (peer,) = medians(self.plan.runs, lambda: self.window.do(request)["time"],
+                                    cmp if shutil.which("cmp") else None)
             yield faster(work, ours, 3, "cmp -l", peer)
 
     def memory(self, work: str, copies: float) -> Figure:
