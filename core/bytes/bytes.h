@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -95,7 +96,7 @@ inline bool allZero(Bytes bytes)
     return bytes.find_first_not_of('\0') == Bytes::npos;
 }
 
-/// As `any_of`, but in a shape that the compiler tests many units at a time.
+/// As `any_of` on a short text, in a shape that the compiler tests many units at a time. It reads them all.
 template <typename Unit, typename Test>
 bool anyUnit(std::basic_string_view<Unit> units, Test test)
 {
@@ -103,16 +104,17 @@ bool anyUnit(std::basic_string_view<Unit> units, Test test)
     if (units.size() < block) {
         return std::ranges::any_of(units, test);
     }
-    std::make_unsigned_t<Unit> found = 0;
-    for (std::size_t at = 0; at < units.size() && found == 0; at += block) {
+    std::array<Unit, block> found{};
+    for (std::size_t at = 0; at < units.size(); at += block) {
         // The last block overlaps the one before.
         const Unit* const first = units.data() + std::min(at, units.size() - block);
 #pragma GCC unroll 1
         for (std::size_t index = 0; index < block; ++index) {
-            found |= static_cast<decltype(found)>(test(first[index]));
+            found[index] |= static_cast<Unit>(test(first[index]));
         }
     }
-    return found != 0;
+    using Words = std::array<std::uint64_t, sizeof found / 8>;
+    return std::bit_cast<Words>(found) != Words{};
 }
 
 /// Lower-case hex, two digits a byte.

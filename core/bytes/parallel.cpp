@@ -52,19 +52,14 @@ void forEachPiece(std::size_t count, std::size_t grain, const std::function<void
     }
 }
 
-void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::function<std::function<void()>(Range)>& work)
+void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::function<std::function<void()>(Range)>& work,
+                        const std::function<void(Range)>& afterwards)
 {
     std::mutex mutex;
     std::condition_variable turnChanged;
     std::size_t next = 0;
     bool failed = false;
-    forEachPiece(count, grain, [&](Range piece) {
-        std::function<void()> lastStep;
-        try {
-            lastStep = work(piece);
-        } catch (...) {
-            lastStep = [failure = std::current_exception()] { std::rethrow_exception(failure); };
-        }
+    const auto takeTurn = [&](Range piece, const std::function<void()>& step) {
         std::unique_lock lock(mutex);
         turnChanged.wait(lock, [&] { return next == piece.start; });
         const QScopeGuard passTurn([&] {
@@ -73,8 +68,20 @@ void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::functio
             turnChanged.notify_all();
         });
         if (!std::exchange(failed, true)) {
-            lastStep();
+            step();
             failed = false;
+        }
+        return !failed;
+    };
+    forEachPiece(count, grain, [&](Range piece) {
+        std::function<void()> step;
+        try {
+            step = work(piece);
+        } catch (...) {
+            step = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+        }
+        if (takeTurn(piece, step) && afterwards) {
+            afterwards(piece);
         }
     });
 }

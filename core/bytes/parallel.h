@@ -12,9 +12,10 @@ namespace rowsmith {
 /// If any throw, the exception of the earliest one is thrown again here.
 void forEachPiece(std::size_t count, std::size_t grain, const std::function<void(Range)>& work);
 
-/// The same, where `work` returns a last step for its piece. Those run one at a time and in order, until one piece
-/// fails.
-void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::function<std::function<void()>(Range)>& work);
+/// The same, where `work` returns a step for its piece. Those run one at a time and in order, until one piece
+/// fails. A piece that has had its turn goes on to `afterwards`, while the next has its own.
+void forEachPieceInTurn(std::size_t count, std::size_t grain, const std::function<std::function<void()>(Range)>& work,
+                        const std::function<void(Range)>& afterwards = {});
 
 /// Does two things, at once if they are long enough to be worth a thread.
 inline void doBoth(bool areLong, const std::function<void()>& one, const std::function<void()>& other)

@@ -12,6 +12,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace rowsmith {
 namespace {
 
@@ -46,8 +48,8 @@ public:
     Importer(const Table& table, std::string_view text, const QString& path, const std::stop_token& stop)
         : stop_(stop), columns_(table),
           source_(isJsonLines(path)
-                      ? jsonLinesSource(text, columns_, stop)
-                      : delimitedSource(text, exportFormatFor(path) == ExportFormat::Tsv ? '\t' : ',', columns_, stop)),
+                      ? jsonLinesSource(text, columns_)
+                      : delimitedSource(text, exportFormatFor(path) == ExportFormat::Tsv ? '\t' : ',', columns_)),
           staged_(stageImport(table, columns_, source_, stop))
     {
     }
@@ -70,20 +72,22 @@ public:
 private:
     std::string lineOf(std::uint32_t record) const { return source_.records.lineOf(record); }
 
-    /// Gives each new row its place, after the others.
+    /// New rows come after the others.
     void placeRecords(const Table& table)
     {
-        recordOfRow_.reserve(table.rowCount() +
-                             static_cast<std::size_t>(std::ranges::count(staged_.rowOfRecord, noRow)));
+        recordOfRow_.reserve(std::transform_reduce(staged_.begin(), staged_.end(), table.rowCount(), std::plus(),
+                                                   [](const StagedRows& piece) { return piece.added.count; }));
         recordOfRow_.assign(table.rowCount(), noRow);
-        for (std::uint32_t record = 0; record < staged_.rowOfRecord.size(); ++record) {
-            std::uint32_t& row = staged_.rowOfRecord[record];
-            if (row == noRow) {
-                row = static_cast<std::uint32_t>(recordOfRow_.size());
-                recordOfRow_.push_back(record);
-            } else if (const std::uint32_t earlier = std::exchange(recordOfRow_[row], record); earlier != noRow) {
-                throw Error(fmt::format("{} also has {}", lineOf(earlier), keyText(table, row)))
-                    .at(fmt::format("{}, {}", lineOf(record), table.layout().key()->name));
+        std::uint32_t record = 0;
+        for (const StagedRows& piece : staged_) {
+            for (const std::uint32_t row : piece.rowOfRecord) {
+                if (row == noRow) {
+                    recordOfRow_.push_back(record);
+                } else if (const std::uint32_t earlier = std::exchange(recordOfRow_[row], record); earlier != noRow) {
+                    throw Error(fmt::format("{} also has {}", lineOf(earlier), keyText(table, row)))
+                        .at(fmt::format("{}, {}", lineOf(record), table.layout().key()->name));
+                }
+                ++record;
             }
         }
     }
@@ -93,21 +97,21 @@ private:
         // A few pieces at a time, so that the new rows are not all in memory twice.
         constexpr std::size_t piecesAtOnce = 64;
         std::vector<NewRows> added;
-        for (StagedRows& stored : staged_.pieces) {
+        for (StagedRows& stored : staged_) {
             throwIfCancelled(stop_);
             StagedRows piece = std::move(stored);
             added.push_back(std::move(piece.added));
             if (added.size() == piecesAtOnce) {
                 edit.appendRows(std::exchange(added, {}));
             }
-            const char* bytes = piece.rows.data();
-            for (const std::uint32_t record : piece.records) {
-                edit.setPlainBytes(staged_.rowOfRecord[record], bytes);
+            const char* bytes = piece.rowBytes.data();
+            for (const std::uint32_t row : piece.rows) {
+                edit.setPlainBytes(row, bytes);
                 bytes += edit.draft().stride();
             }
             Bytes strings = piece.strings;
-            for (const auto& [record, column, size] : piece.texts) {
-                edit.setString({staged_.rowOfRecord[record], column},
+            for (const auto& [row, column, size] : piece.texts) {
+                edit.setString({row, column},
                                size ? std::optional(strings.substr(0, *size)) : std::nullopt);
                 strings.remove_prefix(size.value_or(0));
             }
@@ -154,7 +158,7 @@ private:
     std::stop_token stop_;
     ImportColumns columns_;
     ImportSource source_;
-    StagedImport staged_;
+    std::vector<StagedRows> staged_;
     /// By the draft's rows; `noRow` where the data has none.
     std::vector<std::uint32_t> recordOfRow_;
 };

@@ -126,8 +126,7 @@ std::vector<std::size_t> matchHeadings(const HeaderLine& header, const ImportCol
 
 } // namespace
 
-ImportSource delimitedSource(std::string_view text, char usual, const ImportColumns& columns,
-                             const std::stop_token& stop)
+ImportSource delimitedSource(std::string_view text, char usual, const ImportColumns& columns)
 {
     const HeaderLine header = findHeader(text, usual, columns);
     std::vector<std::size_t> matched;
@@ -142,11 +141,11 @@ ImportSource delimitedSource(std::string_view text, char usual, const ImportColu
     const auto isFiller = [separator = header.dialect.separator](char byte) {
         return byte == separator || byte == ' ' || byte == '\t' || byte == '"';
     };
-    const auto takeRow = [&, lineEnd = lineEndOf(text)](std::string_view& rest) {
-        const std::string_view record = takeRecord(rest, header.dialect, lineEnd);
+    const auto takeRow = [=, dialect = header.dialect, lineEnd = lineEndOf(text)](std::string_view& rest) {
+        const std::string_view record = takeRecord(rest, dialect, lineEnd);
         return allText || !std::ranges::all_of(record, isFiller) ? record : std::string_view();
     };
-    return {Records(text, header.end, takeRow, stop),
+    return {Records(text, header.end, takeRow),
             [=] { return std::make_unique<DelimitedReader>(header.dialect, matched); },
             header.dialect.separator == ';' ? ImportSource::Cells::SpreadsheetWithSemicolons
                                             : ImportSource::Cells::Spreadsheet};

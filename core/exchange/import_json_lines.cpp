@@ -76,14 +76,14 @@ private:
 
 } // namespace
 
-ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop)
+ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns)
 {
     const auto takeLine = [lineEnd = lineEndOf(text)](std::string_view& rest) {
         const std::string_view line = rest.substr(0, rest.find(lineEnd));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         return trimmed(line);
     };
-    return {Records(text, 0, takeLine, stop), [&columns] { return std::make_unique<JsonReader>(columns); }};
+    return {Records(text, 0, takeLine), [&columns] { return std::make_unique<JsonReader>(columns); }};
 }
 
 } // namespace rowsmith

@@ -39,7 +39,7 @@ public:
     virtual std::span<const ImportField> read(std::string_view record) = 0;
 };
 
-/// A text cut into a record for each row. It refers to the text and the columns that it was made from.
+/// A text with a record for each row, and the way to read one. It refers to the text and the columns that it was made from.
 struct ImportSource {
     enum class Cells : std::uint8_t { Plain, Spreadsheet, SpreadsheetWithSemicolons };
 
@@ -50,8 +50,7 @@ struct ImportSource {
 
 /// CSV or TSV. The separator is the one by which a line near the top names the most columns, and `usual` if
 /// several do, as in a table of one column. Throws Error.
-ImportSource delimitedSource(std::string_view text, char usual, const ImportColumns& columns,
-                             const std::stop_token& stop);
-ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns, const std::stop_token& stop);
+ImportSource delimitedSource(std::string_view text, char usual, const ImportColumns& columns);
+ImportSource jsonLinesSource(std::string_view text, const ImportColumns& columns);
 
 } // namespace rowsmith

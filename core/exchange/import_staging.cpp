@@ -71,7 +71,7 @@ private:
                       stored ? staged_.added.strings.add(*stored) : 0);
         } else if (field.row != noRow && !table_.holdsString(table_.row(field.row), column, stored)) {
             staged_.texts.push_back(
-                {field.record, field.column,
+                {field.row, field.column,
                  stored ? std::optional(static_cast<std::uint32_t>(stored->size())) : std::nullopt});
             staged_.strings += stored.value_or("");
         }
@@ -95,14 +95,14 @@ public:
     {
     }
 
-    void stageAll(const Records::Piece& piece, std::span<std::uint32_t> rowOfRecord)
+    void stageAll(const Records::Piece& piece)
     {
         const std::unique_ptr<RecordReader> reader = source_.makeReader();
+        staged_.rowOfRecord.reserve(piece.records.size());
         std::uint32_t record = piece.first;
         for (const std::string_view text : piece.records) {
-            system::prefetchAhead(text.data());
             try {
-                rowOfRecord[record] = stage(record, reader->read(text));
+                staged_.rowOfRecord.push_back(stage(record, reader->read(text)));
             } catch (const Error& error) {
                 // A string's fault comes first, and its row may not have been added yet.
                 staged_.added.bytes += row_;
@@ -148,8 +148,8 @@ private:
             staged_.added.bytes += row_;
             ++staged_.added.count;
         } else if (row_ != Bytes(was, row_.size())) {
-            staged_.records.push_back(record);
-            staged_.rows += row_;
+            staged_.rows.push_back(row);
+            staged_.rowBytes += row_;
         }
         field_ = nullptr;
         return row;
@@ -245,25 +245,22 @@ private:
 
 } // namespace
 
-StagedImport stageImport(const Table& table, const ImportColumns& columns, const ImportSource& source,
+std::vector<StagedRows> stageImport(const Table& table, const ImportColumns& columns, const ImportSource& source,
                          const std::stop_token& stop)
 {
-    const std::vector<Records::Piece>& pieces = source.records.pieces();
     const auto keys = table.layout().key() ? std::make_unique<const KeyIndex>(table) : nullptr;
-    StagedImport staged{.rowOfRecord = std::vector<std::uint32_t>(source.records.count())};
+    std::vector<StagedRows> staged(source.records.pieceCount());
 
     const auto stagePiece = [&](const Records::Piece& records, SpreadsheetCells* cells) {
-        throwIfCancelled(stop);
         StagedRows piece{.added = {table.strings().annex()}};
         piece.added.bytes.reserve(records.first < table.rowCount() ? 0 : records.records.size() * table.stride());
-        RowStager(table, columns, source, keys.get(), cells, piece).stageAll(records, staged.rowOfRecord);
+        RowStager(table, columns, source, keys.get(), cells, piece).stageAll(records);
         piece.strings.shrink_to_fit();
         return piece;
     };
     const auto stageAll = [&](SpreadsheetCells* cells) {
-        staged.pieces.assign(pieces.size(), {});
-        forEachPiece(pieces.size(), 1,
-                     [&](Range one) { staged.pieces[one.start] = stagePiece(pieces[one.start], cells); });
+        source.records.readPieces([&](const Records::Piece& piece) { staged[piece.index] = stagePiece(piece, cells); },
+                                  stop);
     };
     if (source.cells == ImportSource::Cells::Plain) {
         stageAll(nullptr);

@@ -9,6 +9,8 @@
 namespace rowsmith {
 namespace {
 
+constexpr std::size_t pieceSize = 131'072;
+
 /// The records that start in a stretch of the text, and the text after them or at their fault.
 struct Stretch {
     const char* start;
@@ -46,37 +48,54 @@ std::string lineAt(std::string_view text, const char* place)
     return fmt::format("line {}", 1 + std::count(text.data(), place, lineEndOf(text)));
 }
 
-Records::Records(std::string_view text, std::size_t start, const Take& take, const std::stop_token& stop) : text_(text)
+Records::Records(std::string_view text, std::size_t start, Take take)
+    : text_(text), body_(text.substr(start)), take_(std::move(take))
 {
-    const char lineEnd = lineEndOf(text);
-    const std::string_view body = text.substr(start);
-    std::string_view rest = body;
-    forEachPieceInTurn(body.size(), 262'144, [&](Range piece) {
+}
+
+std::size_t Records::pieceCount() const
+{
+    return alignUp(body_.size(), pieceSize) / pieceSize;
+}
+
+void Records::readPieces(const std::function<void(const Piece&)>& read, const std::stop_token& stop) const
+{
+    const char lineEnd = lineEndOf(text_);
+    std::string_view rest = body_;
+    std::size_t count = 0;
+    std::vector<Piece> pieces(pieceCount());
+    const auto cut = [&](Range piece) {
         throwIfCancelled(stop);
         // A guess, as the line may be one of a quoted cell's. The piece before shows whether it was right.
-        const char* const end = body.data() + piece.end();
+        const char* const end = body_.data() + piece.end();
         const std::size_t line =
             piece.start == 0
                 ? 0
-                : std::min(body.substr(0, piece.end()).find(lineEnd, piece.start - 1), piece.end() - 1) + 1;
-        return [&, end, stretch = Stretch(body.substr(line), end, take)]() mutable {
+                : std::min(body_.substr(0, piece.end()).find(lineEnd, piece.start - 1), piece.end() - 1) + 1;
+        return [&, end, index = piece.start / pieceSize, stretch = Stretch(body_.substr(line), end, take_)]() mutable {
             if (stretch.start != rest.data()) {
-                stretch = Stretch(rest, end, take);
+                stretch = Stretch(rest, end, take_);
             }
             rest = stretch.rest;
             if (stretch.fault) {
-                throw stretch.fault->at(lineAt(text, rest.data()));
+                throw stretch.fault->at(lineAt(text_, rest.data()));
             }
-            pieces_.push_back({static_cast<std::uint32_t>(count_), std::move(stretch.records)});
-            count_ += pieces_.back().records.size();
+            pieces[index] = {index, static_cast<std::uint32_t>(count), std::move(stretch.records)};
+            count += pieces[index].records.size();
         };
-    });
+    };
+    forEachPieceInTurn(body_.size(), pieceSize, cut,
+                       [&](Range piece) { read(std::exchange(pieces[piece.start / pieceSize], {})); });
 }
 
 std::string Records::lineOf(std::size_t record) const
 {
-    const Piece& piece = *std::prev(std::ranges::upper_bound(pieces_, record, {}, &Piece::first));
-    return lineAt(text_, piece.records[record - piece.first].data());
+    std::string_view rest = body_;
+    std::string_view taken;
+    for (std::size_t count = 0; count <= record && !rest.empty(); count += taken.empty() ? 0U : 1U) {
+        taken = take_(rest);
+    }
+    return lineAt(text_, taken.data());
 }
 
 } // namespace rowsmith

@@ -14,10 +14,12 @@ char lineEndOf(std::string_view text);
 /// "line 12", for a place in `text`.
 std::string lineAt(std::string_view text, const char* place);
 
-/// A text cut into a record for each row, in pieces that threads can share out.
+/// A text that has a record for each row.
 class Records {
 public:
     struct Piece {
+        /// Below `pieceCount`.
+        std::size_t index = 0;
         /// The number of its first record.
         std::uint32_t first = 0;
         std::vector<std::string_view> records;
@@ -26,18 +28,20 @@ public:
     /// `rest` at the fault. Every core calls it, and at times from the middle of a record.
     using Take = std::function<std::string_view(std::string_view& rest)>;
 
-    /// Of `text` from `start` on. Throws an Error that names the line.
-    Records(std::string_view text, std::size_t start, const Take& take, const std::stop_token& stop);
+    /// Of `text` from `start` on.
+    Records(std::string_view text, std::size_t start, Take take);
 
-    std::size_t count() const { return count_; }
-    const std::vector<Piece>& pieces() const { return pieces_; }
-    /// "line 12"
+    std::size_t pieceCount() const;
+    /// Every core cuts off a piece and calls `read` while that is still in its cache. Throws an Error that names the
+    /// line.
+    void readPieces(const std::function<void(const Piece&)>& read, const std::stop_token& stop) const;
+    /// "line 12", for a record that has been read. It cuts the text again up to there.
     std::string lineOf(std::size_t record) const;
 
 private:
     std::string_view text_;
-    std::vector<Piece> pieces_;
-    std::size_t count_ = 0;
+    std::string_view body_;
+    Take take_;
 };
 
 } // namespace rowsmith

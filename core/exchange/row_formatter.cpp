@@ -78,13 +78,13 @@ char* RowFormatter::writeText(char* out, std::string_view text) const
 }
 
 char* RowFormatter::writeBytesCell(char* out, const Column& column, const char* row, std::string& buffer,
-                                   std::string& text) const
+                                   std::string& textBuffer) const
 {
-    text.clear();
+    std::string_view text;
     if (column.kind == Kind::Raw) {
-        text = toHex({row + column.offset, column.size});
+        text = textBuffer = toHex({row + column.offset, column.size});
     } else if (const std::optional<Bytes> stored = table_.stringIn(row, column)) {
-        table_.strings().encoding().appendText(*stored, text);
+        text = table_.strings().encoding().textIn(textBuffer, *stored);
     } else {
         return copyBytes(json_ ? "null" : nullText, out);
     }
@@ -95,7 +95,7 @@ char* RowFormatter::writeBytesCell(char* out, const Column& column, const char* 
 
 Bytes RowFormatter::format(std::span<const RowId> ids, std::string& buffer) const
 {
-    std::string text;
+    std::string textBuffer;
     // A copy of the row with room after it, so that any number can be read as 8 bytes and masked.
     std::string padded(table_.stride() + 8, '\0');
     const char* const row = padded.data();
@@ -105,7 +105,7 @@ Bytes RowFormatter::format(std::span<const RowId> ids, std::string& buffer) cons
         table_.prefetchStrings(ids, at);
         std::copy_n(table_.rowWithId(ids[at]), table_.stride(), padded.data());
         out = makeRoom(buffer, out, rowRoom_);
-        for (const Field field : fields_) {
+        for (const Field& field : fields_) {
             std::size_t copied = 0;
             do {
                 std::memcpy(out + copied, prefixes + field.prefixStart + copied, block);
@@ -114,7 +114,7 @@ Bytes RowFormatter::format(std::span<const RowId> ids, std::string& buffer) cons
             out += field.prefixSize;
             const std::uint64_t bits = (load<std::uint64_t>(row + field.offset) >> field.firstBit) & field.mask;
             if (field.writeNumber == nullptr) {
-                out = writeBytesCell(out, *field.column, row, buffer, text);
+                out = writeBytesCell(out, *field.column, row, buffer, textBuffer);
             } else if (field.quotesNonFinite && !isFinite(*field.column, bits)) {
                 out = writeJsonString(out, numberText(*field.column, bits));
             } else {

@@ -43,7 +43,7 @@ private:
     void addField(const Column& column);
     char* writeText(char* out, std::string_view text) const;
     char* writeBytesCell(char* out, const Column& column, const char* row, std::string& buffer,
-                         std::string& text) const;
+                         std::string& textBuffer) const;
 
     const Table& table_;
     bool json_;

@@ -103,9 +103,7 @@ SqlValue SqlValueReader::text(const Table& table, const Column& column, const ch
     if (!stored) {
         return {};
     }
-    text_.clear();
-    table.strings().encoding().appendText(*stored, text_);
-    return text_;
+    return table.strings().encoding().textIn(text_, *stored);
 }
 
 Value fromSqlValue(const Table& table, const Column& column, const SqlValue& value)

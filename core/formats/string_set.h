@@ -72,20 +72,21 @@ private:
     template <typename At, typename Wanted, typename Visit>
     void forEachHashed(Range numbers, const At& at, Wanted wanted, Visit visit) const
     {
-        std::array<Hashed, 16> waiting;
-        std::size_t count = 0;
-        for (auto number = static_cast<std::uint32_t>(numbers.start); number < numbers.end(); ++number) {
-            if (const Bytes stored = at(number); wanted(stored)) {
-                Hashed& slot = waiting[count % waiting.size()];
-                if (count++ >= waiting.size()) {
-                    visit(slot);
+        std::array<Hashed, 64> waiting;
+        for (auto number = static_cast<std::uint32_t>(numbers.start); number < numbers.end();) {
+            std::size_t count = 0;
+            for (; number < numbers.end() && count < waiting.size(); ++number) {
+                if (const Bytes stored = at(number); wanted(stored)) {
+                    system::prefetchAhead(stored.data(), 192);
+                    waiting[count++] = {stored, hashBytes(stored), number};
                 }
-                system::prefetchAhead(stored.data(), 192);
-                slot = {stored, hashBytes(stored), number};
-                system::prefetch(&buckets_[homeOf(slot.hash)]);
             }
+            const std::span batch(waiting.data(), count);
+            for (const Hashed& string : batch) {
+                system::prefetch(&buckets_[homeOf(string.hash)]);
+            }
+            std::ranges::for_each(batch, visit);
         }
-        std::for_each_n(waiting.begin(), std::min(count, waiting.size()), visit);
     }
 
     /// The member that equals a string. If there is none and it `joins`, it becomes one.

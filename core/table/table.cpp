@@ -81,18 +81,18 @@ Bytes Table::adjacentRows(std::size_t first, std::size_t most) const
 
 void Table::prefetchStrings(std::span<const RowId> ids, std::size_t at) const
 {
-    constexpr std::size_t ahead = 12;
+    // Many at once, since the processor waits for each page's address, and can look up several together.
+    constexpr std::size_t together = 32;
     constexpr std::size_t cacheLine = 64;
     // Prefixed strings lie in their rows, and added ones in the order that they were written.
-    if (at + ahead >= ids.size() || strings_.isPrefixed()) {
+    if (at % together != 0 || at >= ids.size() || strings_.isPrefixed()) {
         return;
     }
-    const char* const later = rowWithId(ids[at + ahead]);
+    const char* const pool = strings_.original().data();
     for (const std::size_t index : layout().stringColumns()) {
-        if (const std::size_t address = strings_.addressOf(column(index).bitsIn(later));
-            strings_.isOriginal(address + cacheLine)) {
-            system::prefetch(strings_.from(address).data());
-            system::prefetch(strings_.from(address).data() + cacheLine);
+        for (std::size_t later = at + together; later < std::min(at + 2 * together, ids.size()); ++later) {
+            const std::size_t address = strings_.addressOf(column(index).bitsIn(rowWithId(ids[later])));
+            system::prefetch(pool, 3 * cacheLine, strings_.isOriginal(address) ? address : 0);
         }
     }
 }

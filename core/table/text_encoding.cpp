@@ -14,14 +14,35 @@ namespace rowsmith {
 namespace {
 
 constexpr char16_t replacement = 0xfffd;
+constexpr std::string_view replacementInUtf8 = "\xef\xbf\xbd";
 
 constexpr auto needsTag = [](char16_t unit) { return unit == replacement || (unit & 0xf800) == 0xd800; };
 
-void appendUtf8(QStringView units, std::string& text)
+std::string_view utf8In(std::string& buffer, QStringView units)
 {
     thread_local QStringEncoder encoder(QStringEncoder::Utf8, QStringEncoder::Flag::Stateless);
-    QVarLengthArray<char, 2048> buffer(encoder.requiredSpace(units.size()));
-    text.append(buffer.data(), encoder.appendToBuffer(buffer.data(), units));
+    if (const auto room = static_cast<std::size_t>(3 * units.size()); buffer.size() < room) {
+        buffer.resize(room);
+    }
+    return {buffer.data(), encoder.appendToBuffer(buffer.data(), units)};
+}
+
+std::string withTags(QStringView units)
+{
+    std::string text;
+    std::string buffer;
+    const char16_t* plain = units.utf16();
+    const char16_t* const end = plain + units.size();
+    for (const char16_t* at = plain; (at = std::find_if(at, end, needsTag)) != end; ++at) {
+        if (QChar::isHighSurrogate(*at) && at + 1 != end && QChar::isLowSurrogate(at[1])) {
+            ++at;
+            continue;
+        }
+        text += utf8In(buffer, {plain, at});
+        text += fmt::format("{}{{{:04x}}}", replacementInUtf8, unsigned{*at});
+        plain = at + 1;
+    }
+    return text += utf8In(buffer, {plain, end});
 }
 
 /// Puts each tagged unit in the place of its U+FFFD and its tag. Returns how many units are left.
@@ -46,30 +67,19 @@ class Utf16Encoding final : public TextEncoding {
 public:
     std::size_t unit() const override { return 2; }
 
-    void appendText(Bytes stored, std::string& text) const override
+    std::string_view textIn(std::string& buffer, Bytes stored) const override
     {
-        if (stored.empty()) {
-            return;
-        }
+        QStringView units(reinterpret_cast<const char16_t*>(stored.data()), std::ssize(stored) / 2);
         // A file's strings need not be aligned.
         QVarLengthArray<char16_t, 512> copy;
-        const auto* plain = reinterpret_cast<const char16_t*>(stored.data());
         if (std::bit_cast<std::uintptr_t>(stored.data()) % 2 != 0) {
-            copy.resize(std::ssize(stored) / 2);
-            plain = static_cast<char16_t*>(std::memcpy(copy.data(), stored.data(), stored.size() / 2 * 2));
+            copy.resize(units.size());
+            copyBytes(stored.substr(0, stored.size() / 2 * 2), reinterpret_cast<char*>(copy.data()));
+            units = {copy.data(), copy.size()};
         }
-        const char16_t* const end = plain + stored.size() / 2;
-        for (const char16_t* at = anyUnit<char16_t>({plain, end}, needsTag) ? plain : end;
-             (at = std::find_if(at, end, needsTag)) != end; ++at) {
-            if (QChar::isHighSurrogate(*at) && at + 1 != end && QChar::isLowSurrogate(at[1])) {
-                ++at;
-                continue;
-            }
-            appendUtf8({plain, at}, text);
-            text += fmt::format("\xef\xbf\xbd{{{:04x}}}", unsigned{*at});
-            plain = at + 1;
-        }
-        appendUtf8({plain, end}, text);
+        // An unpaired surrogate comes out as U+FFFD too.
+        const std::string_view text = utf8In(buffer, units);
+        return text.find(replacementInUtf8) == std::string_view::npos ? text : buffer = withTags(units);
     }
 
     void readUnits(Bytes stored, std::u16string& units) const override
@@ -92,7 +102,7 @@ public:
         auto* const first = reinterpret_cast<QChar*>(units.data());
         units.resize(decoder.appendToBuffer(first, text) - first);
         // Bytes that are not UTF-8 come out as U+FFFD too.
-        if (anyUnit<char16_t>({units.cbegin(), units.cend()}, [](char16_t unit) { return unit == replacement; })) {
+        if (QStringView(first, units.size()).contains(QChar(replacement))) {
             requireUtf8(text);
             units.resize(readTags(units));
         }

@@ -13,7 +13,8 @@ public:
 
     /// Bytes in a code unit, and so in the terminating NUL.
     virtual std::size_t unit() const = 0;
-    virtual void appendText(Bytes stored, std::string& text) const = 0;
+    /// The text, made at the start of `buffer`, which is for use again and again.
+    virtual std::string_view textIn(std::string& buffer, Bytes stored) const = 0;
     /// The same text in UTF-16, for searching. It replaces what `units` held.
     virtual void readUnits(Bytes stored, std::u16string& units) const;
     /// Throws Error for text that cannot be stored.
@@ -22,7 +23,7 @@ public:
     std::string text(Bytes stored) const
     {
         std::string result;
-        appendText(stored, result);
+        result.resize(textIn(result, stored).size());
         return result;
     }
     std::string parse(std::string_view text) const

@@ -106,8 +106,9 @@ class TaggedText final : public TextEncoding {
 public:
     std::size_t unit() const override { return 1; }
 
-    void appendText(Bytes stored, std::string& text) const override
+    std::string_view textIn(std::string& text, Bytes stored) const override
     {
+        text.clear();
         while (!stored.empty()) {
             std::size_t size = plainCharacterSize(stored);
             if (size != 0) {
@@ -124,6 +125,7 @@ public:
             }
             stored.remove_prefix(size);
         }
+        return text;
     }
 
     void appendStored(std::string_view text, std::string& stored) const override
