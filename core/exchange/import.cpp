@@ -111,8 +111,7 @@ private:
             }
             Bytes strings = piece.strings;
             for (const auto& [row, column, size] : piece.texts) {
-                edit.setString({row, column},
-                               size ? std::optional(strings.substr(0, *size)) : std::nullopt);
+                edit.setString({row, column}, size ? std::optional(strings.substr(0, *size)) : std::nullopt);
                 strings.remove_prefix(size.value_or(0));
             }
         }

@@ -39,7 +39,8 @@ public:
     virtual std::span<const ImportField> read(std::string_view record) = 0;
 };
 
-/// A text with a record for each row, and the way to read one. It refers to the text and the columns that it was made from.
+/// A text with a record for each row, and the way to read one. It refers to the text and the columns that it was made
+/// from.
 struct ImportSource {
     enum class Cells : std::uint8_t { Plain, Spreadsheet, SpreadsheetWithSemicolons };
 

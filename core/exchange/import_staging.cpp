@@ -246,7 +246,7 @@ private:
 } // namespace
 
 std::vector<StagedRows> stageImport(const Table& table, const ImportColumns& columns, const ImportSource& source,
-                         const std::stop_token& stop)
+                                    const std::stop_token& stop)
 {
     const auto keys = table.layout().key() ? std::make_unique<const KeyIndex>(table) : nullptr;
     std::vector<StagedRows> staged(source.records.pieceCount());

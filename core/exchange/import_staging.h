@@ -30,6 +30,6 @@ struct StagedRows {
 /// Reads every record, on all cores, and keeps what differs from the table.
 /// Throws an Error that names the line and the column.
 std::vector<StagedRows> stageImport(const Table& table, const ImportColumns& columns, const ImportSource& source,
-                         const std::stop_token& stop);
+                                    const std::stop_token& stop);
 
 } // namespace rowsmith

@@ -28,13 +28,16 @@ std::vector<std::size_t> flippedColumns(const Table& table, const Edit& edit)
     return columns;
 }
 
+} // namespace
+
 /// Finds what an edit changes. Threads may share it.
-class ChangedRows {
+class PendingChange::ChangedRows {
 public:
-    ChangedRows(const Table& before, const Edit& edit, const Table& after)
-        : before_(before), after_(after), suspects_(flippedColumns(after, edit)), flipped_(after.idCount()),
-          readsStrings_(std::ranges::any_of(
-              suspects_, [&](std::size_t index) { return after.column(index).kind == Kind::String; }))
+    ChangedRows(Table before, const Edit& edit, Table after)
+        : before_(std::move(before)), after_(std::move(after)), suspects_(flippedColumns(after_, edit)),
+          flipped_(after_.idCount()), readsStrings_(std::ranges::any_of(suspects_, [&](std::size_t index) {
+              return after_.column(index).kind == Kind::String;
+          }))
     {
         for (const Edit::Flip& flip : edit.flips()) {
             flipped_[flip.id] = true;
@@ -75,14 +78,12 @@ private:
                (column.isNumeric() || !before_.holdsString(was, column, after_.stringIn(now, column)));
     }
 
-    const Table& before_;
-    const Table& after_;
+    Table before_;
+    Table after_;
     std::vector<std::size_t> suspects_;
     std::vector<bool> flipped_;
     bool readsStrings_;
 };
-
-} // namespace
 
 PendingChange::PendingChange(const TableFile& file, const Change& change)
     : before_(file.table()), edit_(file.prepare(change)), after_(file)
@@ -91,12 +92,12 @@ PendingChange::PendingChange(const TableFile& file, const Change& change)
     if (edit_.changesRows()) {
         followRows();
     }
-    const ChangedRows changed(before_, edit_, after_.table());
+    changed_ = std::make_shared<const ChangedRows>(before_, edit_, after_.table());
     std::mutex mutex;
     forEachPiece(after_.table().rowCount(), 16'384, [&](Range rows) {
         ChangeCount count;
         std::size_t changedRows = 0;
-        changed.forEach(rows, [&](std::size_t /*row*/, std::span<const std::size_t> columns) {
+        changed_->forEach(rows, [&](std::size_t /*row*/, std::span<const std::size_t> columns) {
             ++(columns.empty() ? count.addedRows : changedRows);
             count.changedCells += columns.size();
             return true;
@@ -145,8 +146,7 @@ std::vector<ListedChange> PendingChange::list(std::size_t most) const
 {
     const Table& after = after_.table();
     std::vector<ListedChange> changes;
-    const ChangedRows changed(before_, edit_, after);
-    changed.forEach({0, after.rowCount()}, [&](std::size_t row, std::span<const std::size_t> columns) {
+    changed_->forEach({0, after.rowCount()}, [&](std::size_t row, std::span<const std::size_t> columns) {
         const RowId id = after.idAt(row);
         if (columns.empty()) {
             changes.push_back({ListedChange::What::AddedRow, id, row});
@@ -159,7 +159,8 @@ std::vector<ListedChange> PendingChange::list(std::size_t most) const
         }
         return changes.size() < most;
     });
-    const std::vector<std::uint32_t> rowsAfter = after.rowsById();
+    const std::vector<std::uint32_t> rowsAfter =
+        edit_.removed().empty() ? std::vector<std::uint32_t>() : after.rowsById();
     for (const auto& [row, id] : edit_.removed()) {
         if (rowsAfter[id] == noRow && changes.size() < most) {
             changes.push_back({ListedChange::What::RemovedRow, id, row});

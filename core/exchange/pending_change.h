@@ -41,11 +41,15 @@ public:
     std::vector<ListedChange> list(std::size_t most) const;
 
 private:
+    class ChangedRows;
+
     void followRows();
 
     Table before_;
     Edit edit_;
     TableFile after_;
+    /// Kept so that `list` is quick enough for the UI thread.
+    std::shared_ptr<const ChangedRows> changed_;
     std::size_t changedCells_ = 0;
     std::size_t changedRows_ = 0;
     std::size_t addedRows_ = 0;

@@ -65,15 +65,17 @@ private:
         added_.resize(addedCells_.size());
         forEachPiece(added_.size(), 32'768, [&, sources = plan_.cellEntries.data()](Range piece) {
             const std::size_t unit = plan_.strings.encoding().unit();
+            // A loop of loads alone, so that the cache misses of wide rows overlap.
             for (auto index = static_cast<std::uint32_t>(piece.start); index < piece.end(); ++index) {
                 const Cell cell = PoolPlan::cellNumbered(table_, addedCells_[index]);
-                const std::size_t address =
-                    plan_.strings.addressOf(table_.column(cell.column).bitsIn(table_.row(cell.row)));
-                const Bytes rest = plan_.strings.from(address);
-                system::prefetchAhead(rest.data(), 192);
-                added_[index] = {static_cast<std::uint32_t>(address),
-                                 static_cast<std::uint32_t>(beforeNul(rest, unit).size() + unit)};
+                added_[index].address = static_cast<std::uint32_t>(
+                    plan_.strings.addressOf(table_.column(cell.column).bitsIn(table_.row(cell.row))));
                 sources[addedCells_[index]] = originals_ + index;
+            }
+            for (Added& added : std::span(added_).subspan(piece.start, piece.size)) {
+                const Bytes rest = plan_.strings.from(added.address);
+                system::prefetchAhead(rest.data(), 192);
+                added.size = static_cast<std::uint32_t>(beforeNul(rest, unit).size() + unit);
             }
         });
     }

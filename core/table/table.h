@@ -70,8 +70,8 @@ public:
         const std::uint64_t handle = column.bitsIn(row);
         return handle == 0 && column.nullable ? !stored : stored && strings_.holds(strings_.addressOf(handle), *stored);
     }
-    /// For a walk along `ids` that has come to `at`: starts fetching the strings of a row a little further on. Those
-    /// that rows share lie anywhere in a pool.
+    /// For a walk along `ids` that has come to `at`: now and then starts fetching the strings of the rows a little
+    /// further on. Those that rows share lie anywhere in a pool.
     void prefetchStrings(std::span<const RowId> ids, std::size_t at) const;
     /// Empty if the row lacks the block.
     Bytes blockIn(const char* row, const Block& block) const
