@@ -128,6 +128,7 @@ bool SqlDraft::finishStatement()
     if (std::exchange(changesKeys_, false) || edit_.draft().rowCount() != source_.table.rowCount()) {
         source_.keys.reset();
     }
+    source_.joinIndexes.clear();
     source_.table = edit_.draft();
     source_.rows = source_.table.order();
     source_.hasReadNan = false;

@@ -30,10 +30,12 @@ struct VirtualTable {
     Range scanned{0, std::numeric_limits<std::size_t>::max()};
 
     bool hasReadNan = false;
-    /// Whether a statement could find its rows by key or rowid, with no scan.
+    /// Whether a statement could find its rows with no scan.
     bool offeredLookup = false;
     /// Made when a statement first looks up a key.
     std::optional<KeyIndex> keys;
+    /// By column, for those that a statement has joined on.
+    std::map<std::size_t, KeyIndex> joinIndexes;
 };
 
 /// Lets statements use `name`, in the place of any table that had it. `open` is called only if one does, and what it

@@ -64,9 +64,15 @@ Scratch<Ranked> hashedRows(const Table& table, const Column& key)
     return room;
 }
 
-bool isOwnIndex(const Table& table)
+std::uint64_t hashOfValue(const Value& key)
 {
-    const Column& key = *table.layout().key();
+    const auto* bits = std::get_if<std::uint64_t>(&key);
+    const auto* bytes = std::get_if<std::string>(&key);
+    return bits ? *bits : hashBytes(bytes ? Bytes(*bytes) : nullKey);
+}
+
+bool isOwnIndex(const Table& table, const Column& key)
+{
     return table.stride() <= sizeof(Ranked) && key.isNumeric() && keysAscend(table, key);
 }
 
@@ -78,10 +84,9 @@ std::span<const Column> keyParts(const Table& table)
     return std::span(table.columns()).subspan(traits.key.value_or(0), traits.key ? traits.keyWidth : 0);
 }
 
-KeyIndex::KeyIndex(Table table)
-    : table_(std::move(table)),
-      room_(isOwnIndex(table_) ? Scratch<Ranked>(0) : hashedRows(table_, *table_.layout().key())),
-      rowsByHash_(room_.items())
+KeyIndex::KeyIndex(Table table, Column key)
+    : table_(std::move(table)), key_(std::move(key)),
+      room_(isOwnIndex(table_, key_) ? Scratch<Ranked>(0) : hashedRows(table_, key_)), rowsByHash_(room_.items())
 {
     if (std::ranges::adjacent_find(rowsByHash_, std::greater_equal(), &Ranked::key) != rowsByHash_.end()) {
         sortByKey(rowsByHash_);
@@ -91,14 +96,13 @@ KeyIndex::KeyIndex(Table table)
 
 void KeyIndex::find(const Value& key, std::vector<std::uint32_t>& rows) const
 {
-    const auto* bits = std::get_if<std::uint64_t>(&key);
-    const auto* bytes = std::get_if<std::string>(&key);
-    const std::uint64_t hash = bits ? *bits : hashBytes(bytes ? Bytes(*bytes) : nullKey);
-    const Column& column = *table_.layout().key();
-    const auto hasKey = [&](std::size_t row) { return bits || table_.valueIn(table_.row(row), column) == key; };
+    const std::uint64_t hash = hashOfValue(key);
+    const auto hasKey = [&](std::size_t row) {
+        return std::holds_alternative<std::uint64_t>(key) || table_.valueIn(table_.row(row), key_) == key;
+    };
     if (hashesDiffer_ && !rows.empty()) {
         if (const std::uint32_t next = ++rows.back();
-            next < table_.rowCount() && keyHash(table_, column, table_.row(next)) == hash && hasKey(next)) {
+            next < table_.rowCount() && keyHash(table_, key_, table_.row(next)) == hash && hasKey(next)) {
             return;
         }
     }
@@ -110,6 +114,12 @@ void KeyIndex::find(const Value& key, std::vector<std::uint32_t>& rows) const
     }
 }
 
+std::size_t KeyIndex::mostRowsWith(const Value& key) const
+{
+    const std::uint64_t hash = hashOfValue(key);
+    return (hash + 1 == 0 ? table_.rowCount() : firstPlaceFrom(hash + 1)) - firstPlaceFrom(hash);
+}
+
 std::optional<std::uint32_t> KeyIndex::firstWith(std::uint64_t bits) const
 {
     const std::size_t place = firstPlaceFrom(bits);
@@ -118,9 +128,8 @@ std::optional<std::uint32_t> KeyIndex::firstWith(std::uint64_t bits) const
 
 Ranked KeyIndex::at(std::size_t place) const
 {
-    return rowsByHash_.empty()
-               ? Ranked{table_.layout().key()->bitsIn(table_.row(place)), static_cast<std::uint32_t>(place)}
-               : rowsByHash_[place];
+    return rowsByHash_.empty() ? Ranked{key_.bitsIn(table_.row(place)), static_cast<std::uint32_t>(place)}
+                               : rowsByHash_[place];
 }
 
 std::size_t KeyIndex::firstPlaceFrom(std::uint64_t hash) const

@@ -23,11 +23,15 @@ std::span<const Column> keyParts(const Table& table);
 /// Finds rows by key, in a table that has one. Threads may share it.
 class KeyIndex {
 public:
-    explicit KeyIndex(Table table);
+    explicit KeyIndex(const Table& table) : KeyIndex(table, *table.layout().key()) {}
+    /// With any column in the key's place.
+    KeyIndex(Table table, Column key);
 
-    /// Replaces `rows` with those that have this value of `Layout::key`, ascending. It is quickest if they held
-    /// the row before.
+    /// Replaces `rows` with those that have this value of the key, ascending. It is quickest if they held the row
+    /// before.
     void find(const Value& key, std::vector<std::uint32_t>& rows) const;
+    /// At least as many as `find` gives, without going through them.
+    std::size_t mostRowsWith(const Value& key) const;
     /// The first row with these bits in a numeric key.
     std::optional<std::uint32_t> firstWith(std::uint64_t bits) const;
 
@@ -37,6 +41,7 @@ private:
     std::size_t firstPlaceFrom(std::uint64_t hash) const;
 
     Table table_;
+    Column key_;
     /// Empty if the rows are narrow and in that order already.
     Scratch<Ranked> room_;
     std::span<Ranked> rowsByHash_;

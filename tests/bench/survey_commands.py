@@ -26,6 +26,8 @@ def on_table(versions: Versions, plan: Plan) -> Iterator[Figure]:
     lines, overwritten = versions.folder / "all.jsonl", versions.folder / path.name
     subprocess.run([CLI, "export", versions.all_differ, "-o", lines], check=True)
     shutil.copyfile(path, overwritten)
+    # A value for each row that few rows have, so that the result is short.
+    unmatched = "a.rowid + 1" if versions.is_numeric else f"a.{versions.column} || '!'"
     yield from timed({
         "info": (["info", path], 0),
         "roundtrip": (["roundtrip", path], 0),
@@ -35,6 +37,8 @@ def on_table(versions: Versions, plan: Plan) -> Iterator[Figure]:
         "import JSON Lines, every row differs": (["import", path, lines, "--replace", "-o", out], 0),
         "sql, every row out": (["sql", path, f"SELECT * FROM {table}"], 0),
         "sql, grouped": (["sql", path, f"SELECT count(*) FROM {table} GROUP BY {versions.column}"], 0),
+        "sql, joined on a column": (["sql", path, f"SELECT count(b.rowid) FROM {table} a LEFT JOIN {table} b "
+                                                  f"ON b.{versions.column} = {unmatched}"], 0),
         "sql, a column updated": (["sql", path, versions.update_all, "-o", out], 0),
         "sql, a fifth deleted": (["sql", path, f"DELETE FROM {table} WHERE rowid % 5 = 2", "-o", out], 0),
         "search": (["search", path, "quixotic"], 0),

@@ -265,6 +265,8 @@ private slots:
         QVERIFY(exported(imported(file, data), "d.csv") == data);
         EXPECT_ERROR(imported(file, data + "x,y\n"), "line 60002, id");
         EXPECT_ERROR(imported(file, data + "30000,\"open\n"), "line 60002: the cell at");
+        EXPECT_ERROR(imported(file, data + "\n\r\n1,again\n"), "line 60004, id: line 4 already has id 1");
+        EXPECT_ERROR(imported(file, "id,text\n\nx,y" + data.substr(7) + "30000,\"open\n"), "line 3, id");
         // Its lines look like records, some with faults, to a piece that starts within it.
         std::string longCell;
         while (longCell.size() < 560'000) {

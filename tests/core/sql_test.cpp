@@ -225,6 +225,47 @@ private slots:
         EXPECT_CONTAINS(written(runSql(catalog, "EXPLAIN QUERY PLAN " + join)), "e VIRTUAL TABLE INDEX 2");
     }
 
+    void aJoinOnAnyColumnIsIndexedAndFindsWhatAScanFinds()
+    {
+        const std::vector<std::string> columns{"ID", "n", "m", "big", "s", "f", "b"};
+        QVERIFY(holdsForAll([&] {
+            Tbl table{.columns = {{u"ID"}, {u"n"}, {u"m"}, {u"big", U64}, {u"s", String}, {u"f", F32}, {u"b", Bool}}};
+            const auto number = [] { return drawFrom(std::array<std::int64_t, 5>{0, 1, 2, 7, 0xffffffff}); };
+            for (auto id = static_cast<std::int64_t>(drawBelow(12)); id > 0; --id) {
+                table.rows.push_back({id, number(), number(), drawBelow(3) == 0 ? -1 : number(),
+                                      drawFrom(std::array<std::u16string, 6>{u"", u"1", u"1.0", u"a", u"A", u"\xd800"}),
+                                      drawFrom(std::array<std::int64_t, 3>{0, 0x3f800000, 0x7fc00000}), number()});
+            }
+            const TableFile file = decoded(table);
+            std::string indexed = "1";
+            std::string scanned = "1";
+            for (std::size_t count = 1 + drawBelow(2); count > 0; --count) {
+                const std::string equality = "b." + drawFrom(columns) + " = a." + drawFrom(columns) +
+                                             (drawBelow(6) == 0 ? " COLLATE nocase" : "");
+                indexed += " AND " + equality;
+                scanned += " AND (" + equality + ") IS 1";
+            }
+            const auto pairs = [&](const std::string& condition) {
+                const std::string sql = "SELECT a.ID, b.ID FROM t a LEFT JOIN t b ON " + condition;
+                return written(run(file, sql, {{2, Show::Signed}}));
+            };
+            require(pairs(indexed) == pairs(scanned), indexed + " pairs the rows that a scan does");
+        }));
+        const TableFile file = decoded(oddBits());
+        const auto plan = [&](const std::string& sql) { return query(file, "EXPLAIN QUERY PLAN " + sql); };
+        EXPECT_CONTAINS(plan("SELECT 1 FROM t a LEFT JOIN t b ON b.n = a.ID"), "b VIRTUAL TABLE INDEX 3");
+        EXPECT_CONTAINS(plan("SELECT 1 FROM t a JOIN t b ON b.n = a.ID"), "a VIRTUAL TABLE INDEX 2");
+        EXPECT_CONTAINS(plan("SELECT 1 FROM t WHERE n = 2 AND s IN ('b', 'a')"), "t VIRTUAL TABLE INDEX 0");
+    }
+
+    void aJoinSeesWhatEarlierStatementsSet()
+    {
+        const std::string count = "(SELECT count(*) FROM t o WHERE o.n = t.ID)";
+        QCOMPARE(query(decoded(Tbl{.columns = {{u"ID"}, {u"n"}}, .rows = {{1, 2}, {2, 2}, {3, 1}}}),
+                       "UPDATE t SET n = " + count + "; SELECT n, " + count + " FROM t"),
+                 "1,1|2,1|0,0|");
+    }
+
     void oddNamesStayNames()
     {
         const TableFile file =

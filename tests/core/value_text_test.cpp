@@ -204,12 +204,17 @@ private slots:
     {
         const std::vector<std::pair<std::u16string, std::string>> cases{{u"한 🐺", "한 🐺"},
                                                                         {u"x\xd800y", "x\ufffd{d800}y"},
+                                                                        {u"x\xdbff", "x\ufffd{dbff}"},
+                                                                        {u"\xdfff🐺", "\ufffd{dfff}🐺"},
+                                                                        {u"", ""},
                                                                         {u"\xdc00\xd800", "\ufffd{dc00}\ufffd{d800}"},
                                                                         {u"\xfffd", "\ufffd{fffd}"},
                                                                         {u"\xfffd{d800}", "\ufffd{fffd}{d800}"},
                                                                         {u"{d800}", "{d800}"},
                                                                         {u"\xfeffx", "\ufeffx"}};
+        std::string reused;
         for (const auto& [units, text] : cases) {
+            QCOMPARE(utf16Encoding().textIn(reused, utf16(units)), text);
             QCOMPARE(utf16Encoding().text(utf16(units)), text);
             QCOMPARE(utf16Encoding().parse(text), utf16(units));
         }
