@@ -163,6 +163,9 @@ private slots:
         ui.willAnswer(QMessageBox::Cancel);
         ui.press("Ctrl+V");
         EXPECT_CONTAINS(ui.message(), "Object.tbl: 1 cell");
+        QCOMPARE(ui.column(0), "0|5");
+        ui.willAnswer(QMessageBox::Discard);
+        ui.press("Ctrl+V");
         QCOMPARE(ui.column(0), "0|6");
     }
 

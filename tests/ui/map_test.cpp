@@ -6,6 +6,7 @@
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QComboBox>
+#include <QMenu>
 #include <QPushButton>
 #include <QTabBar>
 
@@ -277,8 +278,16 @@ private slots:
     {
         Driver ui;
         openPlain(ui);
-        typeInto(ui, "The height at the dark end of the colours", "0");
-        typeInto(ui, "The height at the light end of the colours", "10");
+        auto* const range = qobject_cast<QMenu*>(
+            ui.find<QWidget>("The height at the dark end of the colours").parentWidget()->parentWidget());
+        range->popup({});
+        for (const char* limit : {"0", "10"}) {
+            QTest::keyClick(range->windowHandle(), Qt::Key_Tab);
+            QTest::keyClick(range->windowHandle(), Qt::Key_A, Qt::ControlModifier);
+            QTest::keyClicks(range->focusWidget(), limit);
+        }
+        QTest::keyClick(range->windowHandle(), Qt::Key_Return);
+        range->close();
         ui.setCell(0, MapRow::Zone0, "7");
         QCOMPARE(colourAt(ui, -9, -9), heightRamp().front());
         QCOMPARE(colourAt(ui, 49, 17), heightRamp().back());

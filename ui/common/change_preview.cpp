@@ -87,10 +87,14 @@ void ChangePreview::showChanges(const std::vector<NamedChange>& changes, const Q
     apply_->setFocus();
 }
 
-void ChangePreview::nameButtons(const QString& accepting, const QString& rejecting)
+void ChangePreview::offerToDecline(const QString& accepting, const QString& declining)
 {
     apply_->setText(accepting);
-    findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Cancel)->setText(rejecting);
+    auto* const buttons = findChild<QDialogButtonBox*>();
+    QPushButton* const decline = buttons->addButton(QDialogButtonBox::Discard);
+    decline->setText(declining);
+    decline->setIcon({});
+    connect(decline, &QPushButton::clicked, this, [this] { done(declined); });
 }
 
 void ChangePreview::showFault(const QString& fault)

@@ -20,12 +20,15 @@ public:
         const PendingChange* change;
     };
 
+    static constexpr int declined = Accepted + 1;
+
     ChangePreview(QWidget* parent, const QString& title);
 
     /// Above the summary, for options that alter the changes.
     QBoxLayout& options() const { return *options_; }
     void showChanges(const std::vector<NamedChange>& changes, const QString& remarks = {});
-    void nameButtons(const QString& accepting, const QString& rejecting);
+    /// Names the button that applies, and adds one on which `exec` returns `declined`.
+    void offerToDecline(const QString& accepting, const QString& declining);
     void showFault(const QString& fault);
 
 private:

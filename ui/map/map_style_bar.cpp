@@ -2,10 +2,12 @@
 
 #include "ui/common/dialogs.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QMenu>
 #include <QToolButton>
+#include <QWidgetAction>
 
 namespace rowsmith {
 
@@ -17,28 +19,31 @@ MapStyleBar::MapStyleBar(MapView& view, QWidget* parent) : QToolBar(parent), vie
     addWidget(layer_);
     connect(layer_, &QComboBox::currentIndexChanged, this, &MapStyleBar::apply);
 
-    auto* const shown = new QToolButton;
-    auto* const menu = new QMenu(shown);
-    shown->setText(tr("Show") + u' ');
-    shown->setMenu(menu);
-    shown->setPopupMode(QToolButton::InstantPopup);
-    addWidget(shown);
+    QMenu* const menu = addDropDown(tr("Show"));
     shading_ = addSwitch(*menu, "mapShading", tr("&Hill Shading"), true);
     roads_ = addSwitch(*menu, "mapRoads", tr("Road &March"), false);
     connect(addSwitch(*menu, "mapLines", tr("Grid and Cell &Lines"), true), &QAction::toggled, &view,
             &MapView::setLinesShown);
 
-    addSeparator();
-    low_ = addLimit(tr("The height at the dark end of the colours"));
-    addWidget(plainLabel(tr(" to ")));
-    high_ = addLimit(tr("The height at the light end of the colours"));
-    automatic_ = switches_.emplace_back(addAction(tr("&Automatic Colour Range"), this, &MapStyleBar::apply));
-    automatic_->setIconText(tr("Auto"));
+    QMenu* const range = addDropDown(tr("Range"));
+    low_ = addLimit(*range, tr("Lowest"), tr("The height at the dark end of the colours"));
+    high_ = addLimit(*range, tr("Highest"), tr("The height at the light end of the colours"));
+    automatic_ = switches_.emplace_back(range->addAction(tr("&Automatic Colour Range"), this, &MapStyleBar::apply));
     automatic_->setToolTip(tr("Spread the colours from the lowest height to the highest"));
     automatic_->setCheckable(true);
     automatic_->setChecked(true);
     addSeparator();
     apply();
+}
+
+/// A narrow toolbar hides its widgets, but still offers its menus.
+QMenu* MapStyleBar::addDropDown(const QString& title)
+{
+    auto* const menu = new QMenu(title, this);
+    menu->menuAction()->setIconText(title + u' ');
+    addAction(menu->menuAction());
+    qobject_cast<QToolButton*>(widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    return menu;
 }
 
 QAction* MapStyleBar::addSwitch(QMenu& menu, const char* id, const QString& text, bool on)
@@ -50,7 +55,7 @@ QAction* MapStyleBar::addSwitch(QMenu& menu, const char* id, const QString& text
     return action;
 }
 
-QDoubleSpinBox* MapStyleBar::addLimit(const QString& name)
+QDoubleSpinBox* MapStyleBar::addLimit(QMenu& menu, const QString& label, const QString& name)
 {
     auto* const box = new QDoubleSpinBox;
     box->setLocale(QLocale::c());
@@ -61,7 +66,17 @@ QDoubleSpinBox* MapStyleBar::addLimit(const QString& name)
     box->setAlignment(Qt::AlignRight);
     box->setToolTip(name);
     box->setAccessibleName(name);
-    addWidget(box);
+    // An item of its own, since in a menu Tab goes from item to item.
+    auto* const line = new QWidget;
+    line->setFocusPolicy(Qt::TabFocus);
+    line->setFocusProxy(box);
+    auto* const layout = new QHBoxLayout(line);
+    layout->setContentsMargins(8, 3, 8, 3);
+    layout->addWidget(plainLabel(label), 1);
+    layout->addWidget(box);
+    auto* const item = new QWidgetAction(&menu);
+    item->setDefaultWidget(line);
+    menu.addAction(item);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this] {
         automatic_->setChecked(false);
         apply();

@@ -22,8 +22,9 @@ public:
     const QList<QAction*>& switches() const { return switches_; }
 
 private:
+    QMenu* addDropDown(const QString& title);
     QAction* addSwitch(QMenu& menu, const char* id, const QString& text, bool on);
-    QDoubleSpinBox* addLimit(const QString& name);
+    QDoubleSpinBox* addLimit(QMenu& menu, const QString& label, const QString& name);
 
     MapView& view_;
     QComboBox* layer_;

@@ -171,8 +171,10 @@ void ReferenceCommands::offerToChangeUses(const Edit& edit)
         ChangePreview preview(&grid_, tr("Change the Key's Uses Too?"));
         preview.showChanges(named, tr("Other cells refer to this row by its old key.") +
                                        unreadRemark(workspace.loadAll().unread()));
-        preview.nameButtons(tr("Change the &Uses Too"), tr("Only the &Key"));
-        if (preview.exec() == QDialog::Accepted) {
+        preview.offerToDecline(tr("Change the &Uses Too"), tr("Only the &Key"));
+        if (const int answer = preview.exec(); answer == QDialog::Rejected) {
+            document_.undoStack().undo();
+        } else if (answer == QDialog::Accepted) {
             for (const TableChange& change : changes) {
                 navigator_.documentOf(session_, change.table->id());
             }
