@@ -55,7 +55,7 @@ std::string_view takeRecord(std::string_view& rest, Dialect dialect, char lineEn
             if (closing == nowhere) {
                 rest.remove_prefix(quote);
                 throw Error(fmt::format("the cell at {} starts with a quote but does not end with one",
-                                        inQuotes(record.substr(quote))));
+                                        inQuotes(record.substr(quote, record.find('\r', quote) - quote))));
             }
             record = closing < record.size() ? record : text.substr(0, text.find(lineEnd, closing));
             quote = closing;

@@ -61,7 +61,7 @@ private:
         }
         if (!column.isNumeric() || token == "null" || token == "[" || token == "{") {
             throw Error(fmt::format("{} needs a {}, not {}", column.name, column.isNumeric() ? "number" : "string",
-                                    inQuotes(token)));
+                                    token == "null" ? "null" : inQuotes(token)));
         }
         return token;
     }

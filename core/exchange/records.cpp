@@ -40,7 +40,17 @@ struct Stretch {
 
 char lineEndOf(std::string_view text)
 {
-    return text.find('\n') == std::string_view::npos ? '\r' : '\n';
+    constexpr std::string_view beforeOpeningQuote = ",;|\t \"";
+    bool quoted = false;
+    for (std::size_t at = 0; (at = text.find_first_of("\"\r\n", at)) != std::string_view::npos; ++at) {
+        if (text[at] == '"') {
+            quoted = !quoted && (at == 0 || beforeOpeningQuote.find(text[at - 1]) != std::string_view::npos);
+        } else if (!quoted) {
+            const std::size_t after = text.find_first_not_of('\r', at);
+            return after != std::string_view::npos && text[after] == '\n' ? '\n' : '\r';
+        }
+    }
+    return '\n';
 }
 
 std::string lineAt(std::string_view text, const char* place)

@@ -8,7 +8,7 @@
 
 namespace rowsmith {
 
-/// A line feed, or a carriage return in a text that has none.
+/// A line feed, or a carriage return if one alone ends the first line. Those in quoted cells do not count.
 char lineEndOf(std::string_view text);
 
 /// "line 12", for a place in `text`.

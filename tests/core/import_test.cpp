@@ -121,6 +121,8 @@ private slots:
         QCOMPARE(columnText(imported(file, "ID, name\n1, Fox\n2, \" a,\nb\"\n"), "name"), "Fox| a,\nb|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1, Fox \n2,\ta\t\n"), "name"), " Fox |\ta\t|Boar");
         QCOMPARE(columnText(imported(file, "name,note,ID\n \"a,b\",1\n\"c\"\"\",d ,2\n"), "name"), " \"a|c\"|Boar");
+        QCOMPARE(columnText(imported(file, "\"a\n\"\"b\"\rID,name\r1,\"a\nb\"\r2,c\r"), "name"), "a\nb|c|Boar");
+        QCOMPARE(columnText(imported(file, "5\" nails\r\r\nID,name\n1,\"a\rb\"\n"), "name"), "a\rb|Heron|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,5\" nail\n"), "name"), "5\" nail|Heron|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,L\xf6we\n", {.encoding = "windows-1252"}), "name"),
                  "Löwe|Heron|Boar");
@@ -164,6 +166,8 @@ private slots:
             {"ID,cost\n1\n", "line 2: it has 1 cell, but the header has 2"},
             {"ID,speed\n1,1,5\n", "line 2: cell 3, \"5\", has no heading"},
             {"ID,name\n1,\"open\n2,b\n", "line 2: the cell at"},
+            {"ID,name\r\n1,\"open\r\n", "open\" starts with a quote"},
+            {"ID,name\r1,\"a\nb\"\rx,c", "line 3, ID: "},
             {"ID,name\n1,a\rb\n", "line 2: a carriage return"},
             {"ID,name\n1,L\xf6we\n", "line 2, name: the text is not valid UTF-8; give its encoding"},
             {"ID,name\n1,a\0b\n"s, "line 2, name: the text holds a NUL"},
