@@ -316,6 +316,16 @@ private slots:
         QVERIFY(ui.grid().hasFocus());
     }
 
+    void previewShowsWhereLongTextsDiffer()
+    {
+        Driver ui;
+        openItems(ui);
+        ui.setCell(0, Title, "An axe that was forged in the north");
+        ui.willAnswer(QMessageBox::Cancel);
+        runSql(ui, "UPDATE items SET title = replace(title, 'north', 'south')");
+        EXPECT_CONTAINS(ui.message(), "\n…ed in the north\n…ed in the south");
+    }
+
     void sqlSeesUnsavedEditsAndAsksBeforeItChangesCells()
     {
         Driver ui;

@@ -133,7 +133,7 @@ private slots:
     {
         QTest::addColumn<QString>("text");
         QTest::newRow("line breaks") << "a\nb\r\nc\rd\n";
-        QTest::newRow("CR and its picture") << "\r␍";
+        QTest::newRow("CR and its picture") << "\r⇤";
         QTest::newRow("spaces") << " a\u00a0b\t ";
         QTest::newRow("separators") << "a\u2028b\u2029c\ufdd0\ufffc";
         QTest::newRow("leading U+FEFF") << QChar(0xfeff) + QString("a");

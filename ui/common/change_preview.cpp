@@ -12,6 +12,19 @@
 namespace rowsmith {
 namespace {
 
+/// How much of their common start to leave out, so that the first difference shows.
+std::size_t startToSkip(std::string_view was, std::string_view becomes)
+{
+    constexpr std::size_t context = 10;
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(was, becomes).in1 - was.begin());
+    std::size_t skipped = same > 2 * context ? same - context : 0;
+    // Not within a character.
+    while (skipped != 0 && (was[skipped] & 0xc0) == 0x80) {
+        --skipped;
+    }
+    return skipped;
+}
+
 QStringList lineOf(const PendingChange& change, const ListedChange& listed)
 {
     using What = ListedChange::What;
@@ -28,7 +41,10 @@ QStringList lineOf(const PendingChange& change, const ListedChange& listed)
         return listed.what == What::AddedRow ? QStringList{row, ChangePreview::tr("(added)"), {}, values.join(", ")}
                                              : QStringList{row, ChangePreview::tr("(removed)"), values.join(", ")};
     }
-    return {row, oneLine(table.column(listed.column).name), oneLine(listed.oldText), oneLine(listed.newText)};
+    const Column& column = table.column(listed.column);
+    const std::size_t skipped = column.isNumeric() ? 0 : startToSkip(listed.oldText, listed.newText);
+    const auto shown = [&](std::string_view text) { return (skipped == 0 ? "" : "…") + oneLine(text.substr(skipped)); };
+    return {row, oneLine(column.name), shown(listed.oldText), shown(listed.newText)};
 }
 
 } // namespace
@@ -55,7 +71,7 @@ ChangePreview::ChangePreview(QWidget* parent, const QString& title)
     layout->addWidget(summary_);
     layout->addWidget(list_, 1);
     layout->addWidget(buttons);
-    resize(QSize(120 * fontMetrics().averageCharWidth(), 20 * list_->rowHeight()).boundedTo(parent->window()->size()));
+    resize(QSize(140 * fontMetrics().averageCharWidth(), 20 * list_->rowHeight()).boundedTo(parent->window()->size()));
 }
 
 void ChangePreview::showChanges(const std::vector<NamedChange>& changes, const QString& remarks)
@@ -82,7 +98,16 @@ void ChangePreview::showChanges(const std::vector<NamedChange>& changes, const Q
     summary_->setText((summaries << remarks).join(u'\n').trimmed());
     model_->setLines(static_cast<std::size_t>(lines.size()),
                      [lines](std::size_t line, int field) { return lines[static_cast<qsizetype>(line)].value(field); });
-    list_->setColumnWidths({changes.size() > 1 ? 30 : 14, 22, 22});
+    const auto charactersIn = [&](int field) {
+        qsizetype longest = 7;
+        for (const QStringList& line : std::as_const(lines)) {
+            longest = std::max(longest, line[field].size());
+        }
+        return static_cast<int>(std::min<qsizetype>(longest, 26));
+    };
+    list_->setColumnWidths({charactersIn(0), charactersIn(1)});
+    const int left = width() - list_->columnWidth(0) - list_->columnWidth(1) - list_->widthOf(4);
+    list_->setColumnWidth(2, std::max(list_->widthOf(10), left / 2));
     apply_->setEnabled(any);
     apply_->setFocus();
 }

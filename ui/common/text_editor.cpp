@@ -15,7 +15,7 @@ TextEditor::TextEditor(QWidget* parent) : QPlainTextEdit(parent)
 void TextEditor::setExactText(QString text)
 {
     standIns_.clear();
-    char16_t standIn = u'␍';
+    char16_t standIn = u'⇤';
     for (const QChar fragile : {QChar(u'\r'), QChar(QChar::ParagraphSeparator), QChar(0xfdd0), QChar(0xfdd1)}) {
         if (text.contains(fragile)) {
             while (text.contains(QChar(standIn))) {

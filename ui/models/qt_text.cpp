@@ -17,6 +17,9 @@ QString oneLine(std::string_view text)
     for (QChar& character : line) {
         if (character == u'\n' || character == QChar::LineSeparator || character == QChar::ParagraphSeparator) {
             character = u'↵';
+        } else if (character == u'\t' || character == u'\r') {
+            // These two are common, and many fonts lack the control pictures.
+            character = character == u'\t' ? u'⇥' : u'⇤';
         } else if (character < u' ') {
             character = QChar(controlPictures + character.unicode());
         }
