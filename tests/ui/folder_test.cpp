@@ -6,6 +6,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDir>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -90,6 +91,13 @@ private slots:
         ui.press("Ctrl+Alt+P");
         ui.enter("zone");
         QCOMPARE(place(ui), "WorldZone.tbl 0,0");
+        ui.find<QLineEdit>("Filter files").clear();
+        openTable(ui, "quest");
+        game.write("game/tbl/Added.tbl", Tbl{.columns = {{u"ID"}}}.bytes());
+        ui.window().navigator().folder()->rescan();
+        ui.settle();
+        EXPECT_CONTAINS(columnOf(ui, "Files", 0), "Added.tbl");
+        QCOMPARE(ui.find<CellView>("Files").currentIndex().data().toString(), "Quest2.tbl*");
     }
 
     void loneTableIsLabelledFromItsNeighboursAsTheyAreEdited()

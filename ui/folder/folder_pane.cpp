@@ -43,7 +43,10 @@ FolderPane::FolderPane(Navigator& navigator)
             open(FilePtr(shown_[static_cast<std::size_t>(list_->currentIndex().row())]));
         }
     };
-    connect(filter_, &QLineEdit::textChanged, this, &FolderPane::listFiles);
+    connect(filter_, &QLineEdit::textChanged, this, [this] {
+        listFiles();
+        list_->setCurrentIndex(model_->index(0, 0));
+    });
     connect(filter_, &QLineEdit::returnPressed, this, openCurrent);
     connect(list_, &QAbstractItemView::activated, this, openCurrent);
     connect(&navigator, &Navigator::workspaceChanged, this, &FolderPane::listFiles);
@@ -79,12 +82,17 @@ void FolderPane::listFiles()
     if (files == shown_) {
         return;
     }
+    const QModelIndex current = list_->currentIndex();
+    const auto same =
+        current.isValid()
+            ? std::ranges::find(files, shown_[static_cast<std::size_t>(current.row())]->id(), &FolderFile::id)
+            : files.end();
     shown_ = files;
     model_->setTable({tr("File"), tr("Rows")}, files.size(),
                      [this, files](std::size_t row, int field, int role) { return dataOf(*files[row], field, role); });
     list_->setColumnWidth(1, list_->widthOf(8));
     list_->columnHeader().setSectionResizeMode(0, QHeaderView::Stretch);
-    list_->setCurrentIndex(model_->index(0, 0));
+    list_->setCurrentIndex(model_->index(same == files.end() ? 0 : static_cast<int>(same - files.begin()), 0));
 }
 
 QVariant FolderPane::dataOf(const FolderFile& file, int field, int role) const
