@@ -152,4 +152,24 @@ Areas pasteCopiedCells(EditBuilder& edit, const Sheet& sheet, Areas areas, std::
     return areas;
 }
 
+std::string pasteIntoBlock(const Block& block, Bytes bytes, Areas areas, std::string_view text)
+{
+    std::vector<Column> columns(block.side, block.element);
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        columns[index].name = fmt::format("column {}", index);
+        columns[index].offset = index * block.element.size;
+    }
+    const Table table(Layout(std::move(columns), block.side * block.element.size), Blob::holding(std::string(bytes)));
+    EditBuilder edit(table);
+    pasteCells(edit, Sheet::whole(table), std::move(areas), text);
+    if (const std::size_t beyond = edit.draft().rowCount() - block.side; beyond != 0) {
+        throw Error(fmt::format("the clipboard has {} more than there is room for", counted(beyond, "row")));
+    }
+    std::string pasted;
+    for (std::size_t row = 0; row < block.side; ++row) {
+        pasted.append(edit.draft().row(row), table.stride());
+    }
+    return pasted;
+}
+
 } // namespace rowsmith

@@ -18,4 +18,7 @@ Areas pasteCopiedCells(EditBuilder& edit, const Sheet& sheet, Areas areas, std::
 Areas pasteCells(EditBuilder& edit, const Sheet& sheet, Areas areas, std::string_view text,
                  const std::stop_token& stop = {});
 
+/// The same for the numbers of a block, such as a map cell's heights, which cannot grow. Returns its new bytes.
+std::string pasteIntoBlock(const Block& block, Bytes bytes, Areas areas, std::string_view text);
+
 } // namespace rowsmith

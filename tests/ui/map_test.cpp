@@ -5,7 +5,9 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QClipboard>
 #include <QComboBox>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
 #include <QTabBar>
@@ -339,6 +341,58 @@ private slots:
         QCOMPARE(ui.document().undoStack().count(), 1);
         ui.click(*ui.window().findChild<SamplesPane*>()->findChild<QPushButton*>());
         QCOMPARE(ui.bytes(), island().bytes());
+    }
+
+    void undoKeysTakeBackAStepThatWasMadeFromABox()
+    {
+        Driver ui;
+        openPlain(ui);
+        ui.click(samples(ui), 3, 3);
+        typeInto(ui, "Set all selected samples to", "5");
+        ui.press("Ctrl+Z");
+        QCOMPARE(ui.bytes(), island().bytes());
+        ui.press("Ctrl+Z Ctrl+Shift+Z");
+        QCOMPARE(sampleText(ui, 3, 3), "5");
+        ui.press("Home 7 Ctrl+Z");
+        QCOMPARE(ui.find<QLineEdit>("Set all selected samples to").text(), "5");
+        QCOMPARE(sampleText(ui, 3, 3), "5");
+    }
+
+    void samplesArePastedWithNoSeamOrRefused()
+    {
+        Driver ui;
+        openPlain(ui);
+        ui.clickCell(3, MapRow::Flags);
+        ui.click(samples(ui), 0, 0);
+        for (const auto& [text, cause] : std::map<QString, std::string>{{"5\t70000", "too large"},
+                                                                        {"nan", "height"},
+                                                                        {QString("5\n").repeated(18), "1 row more"},
+                                                                        {QString("5\t").repeated(17), "18 columns"}}) {
+            QApplication::clipboard()->setText(text);
+            ui.press("Ctrl+V");
+            EXPECT_CONTAINS(ui.calloutText(), cause);
+            QVERIFY(!ui.document().isModified());
+        }
+        QApplication::clipboard()->setText("5\t5\t5\r\n5,0\t5\t5\r\n");
+        ui.press("Ctrl+V");
+        QCOMPARE(ui.bytes(), islandWith({0, 0, 5, 3}, [](float) { return 5.0F; }).bytes());
+        QCOMPARE(ui.document().undoStack().count(), 1);
+    }
+
+    void noCommandActsOnAnotherRowWhenAHiddenOneIsPicked()
+    {
+        Driver ui;
+        openPlain(ui);
+        ui.page().filtering().setPicked({0, 1}, "two rows");
+        ui.settle();
+        goToPosition(ui, "70 40");
+        QApplication::clipboard()->setText("1");
+        for (const char* action : {"delete", "duplicate", "clear", "paste"}) {
+            ui.trigger(action);
+            QVERIFY(!ui.document().isModified());
+        }
+        ui.press("Ctrl+1 Down");
+        QCOMPARE(ui.current(), "0,0");
     }
 
     void zoneBytesAreEditedWhereACellHasThem()

@@ -69,6 +69,9 @@ void CellCommands::paste()
         if (text.empty()) {
             throw Error("the clipboard holds no text; Del clears cells");
         }
+        if (grid_.model()->rowCount() != 0 && !grid_.currentIndex().isValid()) {
+            throw Error("no cell is selected");
+        }
         const auto pasteText =
             QApplication::clipboard()->mimeData()->hasFormat(ownCopyType) ? pasteCopiedCells : pasteCells;
         const Sheet before = grid_.sheet();

@@ -64,7 +64,7 @@ MapPanel::MapPanel(Document& document, Selection& selection, QWidget* parent)
     auto* const separator = new QAction(this);
     separator->setSeparator(true);
     addAction(separator);
-    addActions(styleBar_->switches());
+    addActions(styleBar_->menus());
 
     // A narrow toolbar hides its fields, and this one has a shortcut.
     auto* const top = new QHBoxLayout;

@@ -19,16 +19,16 @@ MapStyleBar::MapStyleBar(MapView& view, QWidget* parent) : QToolBar(parent), vie
     addWidget(layer_);
     connect(layer_, &QComboBox::currentIndexChanged, this, &MapStyleBar::apply);
 
-    QMenu* const menu = addDropDown(tr("Show"));
+    QMenu* const menu = addDropDown(tr("S&how"));
     shading_ = addSwitch(*menu, "mapShading", tr("&Hill Shading"), true);
     roads_ = addSwitch(*menu, "mapRoads", tr("Road &March"), false);
     connect(addSwitch(*menu, "mapLines", tr("Grid and Cell &Lines"), true), &QAction::toggled, &view,
             &MapView::setLinesShown);
 
-    QMenu* const range = addDropDown(tr("Range"));
+    QMenu* const range = addDropDown(tr("Ra&nge"));
     low_ = addLimit(*range, tr("Lowest"), tr("The height at the dark end of the colours"));
     high_ = addLimit(*range, tr("Highest"), tr("The height at the light end of the colours"));
-    automatic_ = switches_.emplace_back(range->addAction(tr("&Automatic Colour Range"), this, &MapStyleBar::apply));
+    automatic_ = range->addAction(tr("&Automatic Colour Range"), this, &MapStyleBar::apply);
     automatic_->setToolTip(tr("Spread the colours from the lowest height to the highest"));
     automatic_->setCheckable(true);
     automatic_->setChecked(true);
@@ -40,15 +40,16 @@ MapStyleBar::MapStyleBar(MapView& view, QWidget* parent) : QToolBar(parent), vie
 QMenu* MapStyleBar::addDropDown(const QString& title)
 {
     auto* const menu = new QMenu(title, this);
-    menu->menuAction()->setIconText(title + u' ');
-    addAction(menu->menuAction());
-    qobject_cast<QToolButton*>(widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    QAction* const action = menus_.emplace_back(menu->menuAction());
+    action->setIconText(action->iconText() + u' ');
+    addAction(action);
+    qobject_cast<QToolButton*>(widgetForAction(action))->setPopupMode(QToolButton::InstantPopup);
     return menu;
 }
 
 QAction* MapStyleBar::addSwitch(QMenu& menu, const char* id, const QString& text, bool on)
 {
-    QAction* const action = switches_.emplace_back(menu.addAction(text, this, &MapStyleBar::apply));
+    QAction* const action = menu.addAction(text, this, &MapStyleBar::apply);
     action->setObjectName(id);
     action->setCheckable(true);
     action->setChecked(on);

@@ -19,7 +19,7 @@ public:
     /// Call also when the view has a new terrain: the range follows the heights until the user sets it.
     void apply();
 
-    const QList<QAction*>& switches() const { return switches_; }
+    const QList<QAction*>& menus() const { return menus_; }
 
 private:
     QMenu* addDropDown(const QString& title);
@@ -28,7 +28,7 @@ private:
 
     MapView& view_;
     QComboBox* layer_;
-    QList<QAction*> switches_;
+    QList<QAction*> menus_;
     QAction* shading_ = nullptr;
     QAction* roads_ = nullptr;
     QAction* automatic_ = nullptr;

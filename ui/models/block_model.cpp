@@ -1,6 +1,7 @@
 #include "ui/models/block_model.h"
 
 #include "core/bytes/error.h"
+#include "core/query/clipboard.h"
 #include "core/table/number_text.h"
 #include "ui/models/cell_roles.h"
 #include "ui/models/qt_text.h"
@@ -133,14 +134,34 @@ bool BlockModel::revertAll(const QModelIndexList& indexes)
     return original_.empty() || write(indexes, [&](std::size_t number) { return block().bitsIn(original_, number); });
 }
 
+bool BlockModel::paste(const QItemSelection& selection, const QString& text)
+{
+    const auto range = [](int start, int size) {
+        return Range{static_cast<std::size_t>(start), static_cast<std::size_t>(size)};
+    };
+    Areas areas;
+    for (const QItemSelectionRange& part : selection) {
+        areas.push_back({range(part.top(), part.height()), range(part.left(), part.width())});
+    }
+    return !areas.empty() && replaceBytes([&] { return pasteIntoBlock(block(), bytes_, areas, text.toStdString()); });
+}
+
 bool BlockModel::write(const QModelIndexList& indexes, const std::function<std::uint64_t(std::size_t)>& bitsFor)
 {
-    try {
+    return replaceBytes([&] {
         std::string bytes = bytes_;
         const std::size_t size = block().element.size;
         for (const QModelIndex& index : indexes) {
             storeNumber(&bytes[numberOf(index) * size], size, bitsFor(numberOf(index)));
         }
+        return bytes;
+    });
+}
+
+bool BlockModel::replaceBytes(const std::function<std::string()>& newBytes)
+{
+    try {
+        const std::string bytes = newBytes();
         document_->edit(tr("edit of %1").arg(qString(block().title).toLower()), [&](EditBuilder& edit) {
             edit.setBlock(edit.draft().rowOf(id_.value_or(0)).value_or(0), block(), bytes);
         });

@@ -3,6 +3,7 @@
 #include "ui/models/document.h"
 
 #include <QAbstractTableModel>
+#include <QItemSelection>
 #include <QPointer>
 
 namespace rowsmith {
@@ -25,6 +26,7 @@ public:
     /// These make one undo step. On a refusal they return false, and RefusalRole says why.
     bool setAll(const QModelIndexList& indexes, const QString& text);
     bool revertAll(const QModelIndexList& indexes);
+    bool paste(const QItemSelection& selection, const QString& text);
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : side_; }
     int columnCount(const QModelIndex& parent = {}) const override { return rowCount(parent); }
@@ -42,6 +44,7 @@ private:
     std::size_t numberOf(const QModelIndex& index) const;
     QString textOf(std::uint64_t bits) const;
     bool write(const QModelIndexList& indexes, const std::function<std::uint64_t(std::size_t)>& bitsFor);
+    bool replaceBytes(const std::function<std::string()>& newBytes);
     void refresh();
 
     QPointer<Document> document_;

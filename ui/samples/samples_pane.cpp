@@ -4,7 +4,9 @@
 #include "ui/models/cell_roles.h"
 #include "ui/models/qt_text.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScopedValueRollback>
@@ -77,6 +79,11 @@ SamplesPane::SamplesPane(QWidget* parent)
 void SamplesPane::revertSelected()
 {
     explainIfRefused(model_->revertAll(view_->selectionModel()->selectedIndexes()));
+}
+
+void SamplesPane::paste()
+{
+    explainIfRefused(model_->paste(view_->selectionModel()->selection(), QApplication::clipboard()->text()));
 }
 
 void SamplesPane::documentChanged()

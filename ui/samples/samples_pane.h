@@ -19,6 +19,7 @@ public:
     bool finishEditing() override { return view_->finishEditing(); }
 
     void revertSelected();
+    void paste();
 
 protected:
     void documentChanged() override;

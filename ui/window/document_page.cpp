@@ -193,7 +193,13 @@ void DocumentPage::followSelection(const QObject* picker)
     if (const std::optional<RowId> id = selection_.rowId(); id && picker != this && !grid_->isEditing()) {
         const QScopedValueRollback following(following_, true);
         const auto column = static_cast<std::size_t>(grid_->currentColumn());
-        grid_->goTo(model_.indexOf(*id, selection_.column().value_or(column)));
+        const QModelIndex cell = model_.indexOf(*id, selection_.column().value_or(column));
+        grid_->goTo(cell);
+        // Commands must not act on one row while the panes show another.
+        if (!cell.isValid() && model_.order().isFiltered()) {
+            grid_->selectionModel()->clear();
+            emit remarked(tr("The filter hides that row."));
+        }
     }
 }
 

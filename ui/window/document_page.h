@@ -40,6 +40,10 @@ public:
     void reveal(RowId row, std::optional<std::size_t> column);
     GridCommands commands() { return {document_, *grid_}; }
 
+signals:
+    /// For the status line.
+    void remarked(const QString& remark);
+
 private:
     QWidget* makeNotices();
     QWidget* makeBanner();

@@ -15,12 +15,15 @@
 
 namespace rowsmith {
 
-/// Their keys are the grid's, and do nothing while a pane has the keyboard.
-QAction* Menus::addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run)
+/// Their keys are the grid's. While a pane has the keyboard they do nothing, unless the samples have their own way.
+QAction* Menus::addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run,
+                            void (SamplesPane::*onSamples)())
 {
-    return addForTable(menu, label, [this, run](DocumentPage& page) {
+    return addForTable(menu, label, [this, run, onSamples](DocumentPage& page) {
         const auto hasKeyboard = [](const Pane* pane) { return pane->isAncestorOf(QApplication::focusWidget()); };
-        if (std::ranges::none_of(window_.panes(), hasKeyboard)) {
+        if (onSamples != nullptr && hasKeyboard(&window_.samplesPane())) {
+            (window_.samplesPane().*onSamples)();
+        } else if (std::ranges::none_of(window_.panes(), hasKeyboard)) {
             run(CellCommands(page.grid()));
         } else {
             emit window_.tabs().done(tr("That works on the grid's cells. Ctrl+1 goes there."));
@@ -54,7 +57,9 @@ void Menus::addCellActions(QMenu& menu)
     }));
     addForPage(menu, {"copyBytesAsText", tr("Copy &Bytes as Text")},
                [this](DocumentPage&) { window_.hexPane().view().copyAsText(); });
-    addForCells(menu, {"paste", tr("&Paste"), "Ctrl+V; Shift+Ins"}, [](CellCommands cells) { cells.paste(); });
+    addForCells(
+        menu, {"paste", tr("&Paste"), "Ctrl+V; Shift+Ins"}, [](CellCommands cells) { cells.paste(); },
+        &SamplesPane::paste);
     addForCells(menu, {"clear", tr("C&lear"), "Del"}, [](CellCommands cells) { cells.clear(); });
     addForTable(menu, {"revert", tr("Re&vert Cells"), "Ctrl+R", "document-revert"}, [this](DocumentPage& page) {
         if (window_.samplesPane().isAncestorOf(QApplication::focusWidget())) {

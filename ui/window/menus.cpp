@@ -8,6 +8,7 @@
 #include "ui/start/sample_files.h"
 #include "ui/window/exchange_dialogs.h"
 #include "ui/window/theme.h"
+#include "ui/window/undo_keys.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -110,6 +111,7 @@ void Menus::addFileMenu()
 void Menus::addEditMenu()
 {
     QUndoGroup& group = window_.undoGroup();
+    new UndoKeys(group);
     QMenu& menu = *window_.menuBar()->addMenu(tr("&Edit"));
     const auto stepper = [this](int step) {
         return [this, step] {
@@ -359,7 +361,7 @@ void Menus::offerCommands()
             const QString name = path + QString(each->text()).replace(QRegularExpression("&(.)"), "\\1");
             if (each->menu() != nullptr) {
                 gather(*each->menu(), name + " ▸ ");
-            } else if (each->isEnabled() && !each->isSeparator() && each != action("palette")) {
+            } else if (each->isEnabled() && !each->text().isEmpty() && each != action("palette")) {
                 choices.append({name, each->shortcut().toString(QKeySequence::NativeText)});
                 actions.append(each);
             }

@@ -28,7 +28,8 @@ private:
     QAction* addForPage(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
     /// The same, while that file is a table.
     QAction* addForTable(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
-    QAction* addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run);
+    QAction* addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run,
+                         void (SamplesPane::*onSamples)() = nullptr);
     void addForKey(QMenu& menu, const Label& label);
     QAction* action(const char* id) const { return findChild<QAction*>(id); }
 
