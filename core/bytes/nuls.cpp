@@ -29,8 +29,9 @@ void appendEnds(Bytes bytes, Range range, std::vector<std::uint32_t>& ends)
     constexpr std::size_t block = 64 * sizeof(Unit);
     std::size_t count = ends.size();
     const auto note = [&](std::uint64_t nuls, std::size_t at) {
-        if (ends.size() < count + block) {
-            ends.resize(2 * count + block);
+        // The last three may all be written.
+        if (constexpr std::size_t room = alignUp(64, 3); ends.size() < count + room) {
+            ends.resize(2 * count + room);
         }
         // Three at a time, whether there are so many or not, since their count cannot be predicted.
         do {

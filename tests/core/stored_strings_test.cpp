@@ -5,6 +5,8 @@
 #include "tests/support/property.h"
 #include "tests/support/tables.h"
 
+#include <numeric>
+
 namespace rowsmith::test {
 namespace {
 
@@ -70,6 +72,17 @@ private slots:
             appendStringEnds(tightCopy(bytes).bytes, range, unit, ends);
             require(ends == expected, "the ends that a loop finds");
         }));
+    }
+
+    void aRunOfNulsIsAnEmptyStringEach()
+    {
+        for (std::size_t size = 0; size < 300; ++size) {
+            std::vector<std::uint32_t> ends;
+            appendStringEnds(std::string(size, '\0'), {0, size}, 1, ends);
+            std::vector<std::uint32_t> expected(size);
+            std::iota(expected.begin(), expected.end(), 1U);
+            QCOMPARE(ends, expected);
+        }
     }
 
     void aBatchStoresEachTextAsItWouldBeAlone()
