@@ -40,17 +40,21 @@ struct Stretch {
 
 char lineEndOf(std::string_view text)
 {
-    constexpr std::string_view beforeOpeningQuote = ",;|\t \"";
+    constexpr std::size_t nowhere = std::string_view::npos;
+    constexpr std::string_view beforeOpeningQuote = ",;|\t ";
     bool quoted = false;
-    for (std::size_t at = 0; (at = text.find_first_of("\"\r\n", at)) != std::string_view::npos; ++at) {
-        if (text[at] == '"') {
-            quoted = !quoted && (at == 0 || beforeOpeningQuote.find(text[at - 1]) != std::string_view::npos);
-        } else if (!quoted) {
+    for (std::size_t at = 0; (at = text.find_first_of("\"\r\n", at)) != nowhere; ++at) {
+        if (text[at] != '"' && !quoted) {
             const std::size_t after = text.find_first_not_of('\r', at);
-            return after != std::string_view::npos && text[after] == '\n' ? '\n' : '\r';
+            return after != nowhere && text[after] == '\n' ? '\n' : '\r';
+        }
+        if (quoted && text.substr(at).starts_with("\"\"")) {
+            ++at;
+        } else if (text[at] == '"') {
+            quoted = !quoted && (at == 0 || beforeOpeningQuote.find(text[at - 1]) != nowhere);
         }
     }
-    return '\n';
+    return text.find('\n') == nowhere ? '\r' : '\n';
 }
 
 std::string lineAt(std::string_view text, const char* place)

@@ -9,9 +9,11 @@
 namespace rowsmith {
 namespace {
 
-bool canBeIndexed(const Column& column)
+/// After looking a string up for `IN`, SQLite compares it as text, where a scan would have `'05'` equal the number 5.
+bool mayUseIndex(const VirtualTable& source, const Column& column, sqlite3_index_info& plan, int constraint)
 {
-    return column.isInteger() || column.kind == Kind::String;
+    return column.isInteger() ||
+           (column.kind == Kind::String && !source.hasRowValueIn && sqlite3_vtab_in(&plan, constraint, -1) == 0);
 }
 
 bool isUsableEquality(sqlite3_index_info& plan, int index)
@@ -41,7 +43,7 @@ std::vector<int> keyConstraints(const VirtualTable& source, sqlite3_index_info& 
         const auto index = static_cast<std::size_t>(&part - source.table.columns().data());
         const auto field = std::ranges::find(source.fields, index, &VirtualTable::Field::index);
         const std::optional<int> constraint = equalityOn(plan, field - source.fields.begin());
-        if (!constraint || !canBeIndexed(part)) {
+        if (!constraint || !mayUseIndex(source, part, plan, *constraint)) {
             return {};
         }
         constraints.push_back(*constraint);
@@ -57,7 +59,7 @@ std::vector<int> joinConstraints(const VirtualTable& source, sqlite3_index_info&
         sqlite3_value* constant = nullptr;
         if (const int field = plan.aConstraint[index].iColumn;
             field >= 0 && isUsableEquality(plan, index) &&
-            canBeIndexed(source.fields[static_cast<std::size_t>(field)].column) &&
+            mayUseIndex(source, source.fields[static_cast<std::size_t>(field)].column, plan, index) &&
             sqlite3_vtab_in(&plan, index, -1) == 0 && sqlite3_vtab_rhs_value(&plan, index, &constant) != SQLITE_OK) {
             constraints.push_back(index);
         }

@@ -73,6 +73,7 @@ private:
             if (draft == drafts_.end()) {
                 SqlTable table = catalog_.open(name);
                 draft = drafts_.try_emplace(name, std::move(table.file), table.forms).first;
+                draft->second.virtualTable().hasRowValueIn = script_.hasRowValueIn;
             }
             return draft->second.virtualTable();
         });

@@ -63,7 +63,7 @@ SqlScript readSqlScript(Database& database, std::string_view sql)
 {
     static const QRegularExpression tokens(
         R"(--[^\n]*|/\*.*?(?:\*/|$)|'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|\|\||\*\s*(?:[,)]|from\b))"
-        R"(|(?<join>(?:natural|using)\b))"
+        R"(|(?<join>(?:natural|using)\b)|(?<rowIn>\)(?=\s*(?:in\b|--|/\*))))"
         R"(|(?<calculation>cast\b|-9223372036854775808\b|0x[89a-f][\da-f]{15}|<<|>>|[-+*/%&|~]))"
         R"(|0x[\da-f]+|[a-z_[:^ascii:]][\w$[:^ascii:]]*)"
         R"(|(?<number>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?))",
@@ -81,6 +81,7 @@ SqlScript readSqlScript(Database& database, std::string_view sql)
     for (QRegularExpressionMatchIterator each = tokens.globalMatch(written); each.hasNext();) {
         const QRegularExpressionMatch token = each.next();
         script.joinsByName |= token.hasCaptured(u"join");
+        script.hasRowValueIn |= token.hasCaptured(u"rowIn");
         script.calculates |= token.hasCaptured(u"calculation");
         if (token.hasCaptured(u"number")) {
             text += QStringView(written).sliced(copied, token.capturedStart() - copied);

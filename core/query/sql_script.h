@@ -12,6 +12,8 @@ struct SqlScript {
     bool calculates = false;
     /// It has a join whose columns SQLite does not report to an authorizer.
     bool joinsByName = false;
+    /// It may have `(a, b) IN`, which SQLite does not tell from `=` when it plans.
+    bool hasRowValueIn = false;
 };
 
 /// Also adds to the database the functions that scripts may call.

@@ -29,6 +29,9 @@ struct VirtualTable {
     /// A scan of every row gives only these places.
     Range scanned{0, std::numeric_limits<std::size_t>::max()};
 
+    /// See SqlScript.
+    bool hasRowValueIn = false;
+
     bool hasReadNan = false;
     /// Whether a statement could find its rows with no scan.
     bool offeredLookup = false;

@@ -123,6 +123,10 @@ private slots:
         QCOMPARE(columnText(imported(file, "name,note,ID\n \"a,b\",1\n\"c\"\"\",d ,2\n"), "name"), " \"a|c\"|Boar");
         QCOMPARE(columnText(imported(file, "\"a\n\"\"b\"\rID,name\r1,\"a\nb\"\r2,c\r"), "name"), "a\nb|c|Boar");
         QCOMPARE(columnText(imported(file, "5\" nails\r\r\nID,name\n1,\"a\rb\"\n"), "name"), "a\rb|Heron|Boar");
+        QCOMPARE(columnText(imported(file, "Size 5 \"wide\rID,name\r1,a\r"), "name"), "a|Heron|Boar");
+        QCOMPARE(
+            columnText(imported(file, "{\"ID\":1,\"name\":\"\"}\r{\"ID\":2,\"name\":\"\"}\r", {}, "d.jsonl"), "name"),
+            "||Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,5\" nail\n"), "name"), "5\" nail|Heron|Boar");
         QCOMPARE(columnText(imported(file, "ID,name\n1,L\xf6we\n", {.encoding = "windows-1252"}), "name"),
                  "Löwe|Heron|Boar");

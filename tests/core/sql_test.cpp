@@ -258,6 +258,16 @@ private slots:
         EXPECT_CONTAINS(plan("SELECT 1 FROM t WHERE n = 2 AND s IN ('b', 'a')"), "t VIRTUAL TABLE INDEX 0");
     }
 
+    void textEqualsANumberInAListAsInAScan()
+    {
+        const TableFile file =
+            decoded(Tbl{.columns = {{u"ID"}, {u"s", String}, {u"n"}}, .rows = {{1, u"05", 5}, {2, u"x", 5}}});
+        for (const char* condition : {"(s, n) IN (SELECT n, n FROM t)", "(s, ID) IN (SELECT n, ID FROM t)",
+                                      "(s, n) /**/ IN (SELECT n, n FROM t)", "s IN (SELECT n FROM t)"}) {
+            QCOMPARE(query(file, std::string("SELECT ID FROM t WHERE ") + condition), "1|");
+        }
+    }
+
     void aJoinSeesWhatEarlierStatementsSet()
     {
         const std::string count = "(SELECT count(*) FROM t o WHERE o.n = t.ID)";
