@@ -320,10 +320,10 @@ private slots:
     {
         Driver ui;
         openItems(ui);
-        ui.setCell(0, Title, "An axe that was forged in the north");
+        ui.setCell(0, Title, "A great axe that was forged in the north");
         ui.willAnswer(QMessageBox::Cancel);
         runSql(ui, "UPDATE items SET title = replace(title, 'north', 'south')");
-        EXPECT_CONTAINS(ui.message(), "\n…ed in the north\n…ed in the south");
+        EXPECT_CONTAINS(ui.message(), "\n…s forged in the north\n…s forged in the south");
     }
 
     void sqlSeesUnsavedEditsAndAsksBeforeItChangesCells()

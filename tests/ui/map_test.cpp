@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QStatusBar>
 #include <QTabBar>
 
 using namespace rowsmith;
@@ -377,6 +378,10 @@ private slots:
         ui.press("Ctrl+V");
         QCOMPARE(ui.bytes(), islandWith({0, 0, 5, 3}, [](float) { return 5.0F; }).bytes());
         QCOMPARE(ui.document().undoStack().count(), 1);
+        QCOMPARE(ui.label("samplesNote"), "");
+        QApplication::clipboard()->setText("5\t50,24");
+        ui.press("Ctrl+V");
+        EXPECT_CONTAINS(ui.label("samplesNote"), "50.24 is stored as 50.25");
     }
 
     void noCommandActsOnAnotherRowWhenAHiddenOneIsPicked()
@@ -387,12 +392,17 @@ private slots:
         ui.settle();
         goToPosition(ui, "70 40");
         QApplication::clipboard()->setText("1");
-        for (const char* action : {"delete", "duplicate", "clear", "paste"}) {
+        EXPECT_CONTAINS(ui.label("cellStatus"), "The filter hides");
+        for (const char* action : {"delete", "duplicate", "clear", "paste", "insertBelow", "findUses", "moveRight"}) {
+            ui.window().statusBar()->clearMessage();
             ui.trigger(action);
             QVERIFY(!ui.document().isModified());
+            QCOMPARE(ui.window().statusBar()->currentMessage(), "Select a cell of the grid first.");
         }
-        ui.press("Ctrl+1 Down");
-        QCOMPARE(ui.current(), "0,0");
+        ui.press("Ctrl+1 Ctrl+C");
+        QCOMPARE(QApplication::clipboard()->text(), "1");
+        ui.trigger("allRows");
+        QCOMPARE(ui.grid().currentIndex().row(), 5);
     }
 
     void zoneBytesAreEditedWhereACellHasThem()

@@ -15,7 +15,7 @@ namespace {
 /// How much of their common start to leave out, so that the first difference shows.
 std::size_t startToSkip(std::string_view was, std::string_view becomes)
 {
-    constexpr std::size_t context = 10;
+    constexpr std::size_t context = 16;
     const auto same = static_cast<std::size_t>(std::ranges::mismatch(was, becomes).in1 - was.begin());
     std::size_t skipped = same > 2 * context ? same - context : 0;
     // Not within a character.

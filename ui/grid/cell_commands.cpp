@@ -44,9 +44,9 @@ std::size_t CellCommands::change(const QString& label, const Work& work)
 
 bool CellCommands::copy()
 {
-    return explaining([&] {
+    return !grid_.selectedAreas().empty() && explaining([&] {
         Task<QString> task([sheet = grid_.sheet(), areas = grid_.selectedAreas()](const std::stop_token& stop) {
-            return areas.empty() ? QString() : exactString(copyCells(sheet, areas, stop));
+            return exactString(copyCells(sheet, areas, stop));
         });
         auto copied = std::make_unique<QMimeData>();
         copied->setText(task.await(&grid_, tr("Copying…")));
@@ -68,9 +68,6 @@ void CellCommands::paste()
         const std::string text = QApplication::clipboard()->text().toStdString();
         if (text.empty()) {
             throw Error("the clipboard holds no text; Del clears cells");
-        }
-        if (grid_.model()->rowCount() != 0 && !grid_.currentIndex().isValid()) {
-            throw Error("no cell is selected");
         }
         const auto pasteText =
             QApplication::clipboard()->mimeData()->hasFormat(ownCopyType) ? pasteCopiedCells : pasteCells;

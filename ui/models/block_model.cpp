@@ -143,7 +143,23 @@ bool BlockModel::paste(const QItemSelection& selection, const QString& text)
     for (const QItemSelectionRange& part : selection) {
         areas.push_back({range(part.top(), part.height()), range(part.left(), part.width())});
     }
-    return !areas.empty() && replaceBytes([&] { return pasteIntoBlock(block(), bytes_, areas, text.toStdString()); });
+    const std::string cells = text.toStdString();
+    if (areas.empty() || !replaceBytes([&] { return pasteIntoBlock(block(), bytes_, areas, cells); })) {
+        return false;
+    }
+    if (block().element.kind == Kind::Float) {
+        // Doubles keep the numbers as they were copied.
+        const Block wide{.element = {.kind = Kind::Float, .size = 8}, .side = block().side};
+        const std::string copied = pasteIntoBlock(wide, std::string(wide.range().size, '\0'), areas, cells);
+        for (std::size_t number = 0; number < wide.count(); ++number) {
+            if (const std::string exact = numberText(wide.element, wide.bitsIn(copied, number));
+                isRoundedOnStoring(block().element, exact)) {
+                emit rounded(qString(exact), textOf(block().bitsIn(bytes_, number)));
+                break;
+            }
+        }
+    }
+    return true;
 }
 
 bool BlockModel::write(const QModelIndexList& indexes, const std::function<std::uint64_t(std::size_t)>& bitsFor)

@@ -121,7 +121,11 @@ QWidget* DocumentPage::makeBanner()
 void DocumentPage::showRows(const std::optional<QList<RowId>>& ids)
 {
     if ((ids || model_.order().isFiltered()) && grid_->finishEditing()) {
+        const bool wasHidden = hidesPickedRow();
         grid_->showRows(ids ? model_.order().showingOnly(*ids) : model_.order().showingAll());
+        if (wasHidden) {
+            grid_->goTo(pickedIndex());
+        }
         describeFilter();
     }
 }
@@ -188,17 +192,27 @@ void DocumentPage::pickCurrentCell()
     }
 }
 
+bool DocumentPage::hidesPickedRow() const
+{
+    return model_.order().isFiltered() && selection_.rowId() && !grid_->currentIndex().isValid();
+}
+
+QModelIndex DocumentPage::pickedIndex() const
+{
+    const std::optional<RowId> id = selection_.rowId();
+    const auto column = static_cast<std::size_t>(grid_->currentColumn());
+    return id ? model_.indexOf(*id, selection_.column().value_or(column)) : QModelIndex();
+}
+
 void DocumentPage::followSelection(const QObject* picker)
 {
-    if (const std::optional<RowId> id = selection_.rowId(); id && picker != this && !grid_->isEditing()) {
+    if (selection_.rowId() && picker != this && !grid_->isEditing()) {
         const QScopedValueRollback following(following_, true);
-        const auto column = static_cast<std::size_t>(grid_->currentColumn());
-        const QModelIndex cell = model_.indexOf(*id, selection_.column().value_or(column));
+        const QModelIndex cell = pickedIndex();
         grid_->goTo(cell);
         // Commands must not act on one row while the panes show another.
         if (!cell.isValid() && model_.order().isFiltered()) {
             grid_->selectionModel()->clear();
-            emit remarked(tr("The filter hides that row."));
         }
     }
 }

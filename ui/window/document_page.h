@@ -27,6 +27,8 @@ public:
     /// Whether the rows in the grid, and the selection in the panes, have yet to catch up.
     bool isCatchingUp() const { return filtering_.isRunning() || pickDelay_.isActive(); }
     RowFiltering& filtering() { return filtering_; }
+    /// Whether the panes show a row that the filter keeps out of the grid, which then has no selection.
+    bool hidesPickedRow() const;
     FilterRow& filterRow() const { return *filterRow_; }
     GoToBar& goToBar() const { return *goToBar_; }
     FindBar& findBar() const { return *findBar_; }
@@ -40,10 +42,6 @@ public:
     void reveal(RowId row, std::optional<std::size_t> column);
     GridCommands commands() { return {document_, *grid_}; }
 
-signals:
-    /// For the status line.
-    void remarked(const QString& remark);
-
 private:
     QWidget* makeNotices();
     QWidget* makeBanner();
@@ -51,6 +49,7 @@ private:
     void describeFilter();
     void showBody();
     void pickCurrentCell();
+    QModelIndex pickedIndex() const;
     void followSelection(const QObject* picker);
     void showWhatChanged(const Edit& edit, Document::Step step);
 

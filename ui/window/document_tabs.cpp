@@ -278,7 +278,6 @@ void DocumentTabs::insertPage(int index, DocumentPage* page)
     insertTab(index, page, {});
     showTitle();
     connect(&page->document(), &Document::titleChanged, page, showTitle);
-    connect(page, &DocumentPage::remarked, this, &DocumentTabs::done);
     connect(&page->operationBar(), &OperationBar::done, this, &DocumentTabs::done);
 }
 

@@ -30,7 +30,8 @@ void Menus::addGoMenu()
 {
     Navigator& navigator = window_.navigator();
     const auto addForCell = [&](QMenu& menu, const Label& label, const std::function<void(ReferenceCommands)>& run) {
-        addForTable(menu, label, [&navigator, run](DocumentPage& page) { run(ReferenceCommands(navigator, page)); });
+        addForSelection(menu, label,
+                        [&navigator, run](DocumentPage& page) { run(ReferenceCommands(navigator, page)); });
     };
     QMenu& menu = *window_.menuBar()->addMenu(tr("&Go"));
     add(menu, {"quickOpen", tr("To a &Table by Name…"), "Ctrl+P"},

@@ -15,6 +15,24 @@
 
 namespace rowsmith {
 
+bool Menus::requireSelection(const DocumentPage& page)
+{
+    const bool isLacking = page.grid().model()->rowCount() != 0 && !page.grid().currentIndex().isValid();
+    if (isLacking) {
+        emit window_.tabs().done(tr("Select a cell of the grid first."));
+    }
+    return !isLacking;
+}
+
+QAction* Menus::addForSelection(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run)
+{
+    return addForTable(menu, label, [this, run](DocumentPage& page) {
+        if (requireSelection(page)) {
+            run(page);
+        }
+    });
+}
+
 /// Their keys are the grid's. While a pane has the keyboard they do nothing, unless the samples have their own way.
 QAction* Menus::addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run,
                             void (SamplesPane::*onSamples)())
@@ -23,10 +41,10 @@ QAction* Menus::addForCells(QMenu& menu, const Label& label, const std::function
         const auto hasKeyboard = [](const Pane* pane) { return pane->isAncestorOf(QApplication::focusWidget()); };
         if (onSamples != nullptr && hasKeyboard(&window_.samplesPane())) {
             (window_.samplesPane().*onSamples)();
-        } else if (std::ranges::none_of(window_.panes(), hasKeyboard)) {
-            run(CellCommands(page.grid()));
-        } else {
+        } else if (std::ranges::any_of(window_.panes(), hasKeyboard)) {
             emit window_.tabs().done(tr("That works on the grid's cells. Ctrl+1 goes there."));
+        } else if (requireSelection(page)) {
+            run(CellCommands(page.grid()));
         }
     });
 }
@@ -64,7 +82,7 @@ void Menus::addCellActions(QMenu& menu)
     addForTable(menu, {"revert", tr("Re&vert Cells"), "Ctrl+R", "document-revert"}, [this](DocumentPage& page) {
         if (window_.samplesPane().isAncestorOf(QApplication::focusWidget())) {
             window_.samplesPane().revertSelected();
-        } else {
+        } else if (requireSelection(page)) {
             CellCommands(page.grid()).revert();
         }
     });
@@ -79,8 +97,8 @@ void Menus::addCellActions(QMenu& menu)
                 [](CellCommands cells) { cells.fillSeries(SeriesStep::One); });
     addForCells(menu, {"fillSteps", tr("Fill Series as the First T&wo Cells")},
                 [](CellCommands cells) { cells.fillSeries(SeriesStep::AsFirstTwoCells); });
-    addForTable(menu, {"operation", tr("Quick &Operation…"), "Ctrl+="},
-                [](DocumentPage& page) { page.operationBar().activate(); });
+    addForSelection(menu, {"operation", tr("Quick &Operation…"), "Ctrl+="},
+                    [](DocumentPage& page) { page.operationBar().activate(); });
     menu.addSeparator();
     addForTable(menu, {"find", tr("&Find and Replace…"), "Ctrl+F; Ctrl+H", "edit-find"}, [](DocumentPage& page) {
         page.findBar().activate();
@@ -97,22 +115,24 @@ void Menus::addTableMenu()
         return [order](DocumentPage& page) { page.grid().sortBy(page.grid().currentIndex().column(), order); };
     };
     QMenu& menu = *window_.menuBar()->addMenu(tr("&Table"));
-    addForTable(menu, {"insertAbove", tr("Insert Row &Above"), "Ctrl+Shift+I"},
-                [](DocumentPage& page) { page.commands().insertAbove(); });
-    addForTable(menu, {"insertBelow", tr("Insert Row &Below"), "Ctrl+I", "edit-table-insert-row-below"},
-                [](DocumentPage& page) { page.commands().insertBelow(); })
+    addForSelection(menu, {"insertAbove", tr("Insert Row &Above"), "Ctrl+Shift+I"},
+                    [](DocumentPage& page) { page.commands().insertAbove(); });
+    addForSelection(menu, {"insertBelow", tr("Insert Row &Below"), "Ctrl+I", "edit-table-insert-row-below"},
+                    [](DocumentPage& page) { page.commands().insertBelow(); })
         ->setIconText(tr("Insert"));
-    addForTable(menu, {"duplicate", tr("D&uplicate Rows"), "Ctrl+Shift+D", "edit-duplicate"}, [](DocumentPage& page) {
-        page.commands().duplicate();
-    })->setIconText(tr("Duplicate"));
-    addForTable(menu, {"delete", tr("&Delete Rows"), "Ctrl+Del", "edit-table-delete-row"}, [this](DocumentPage& page) {
-        if (ReferenceCommands(window_.navigator(), page).mayDelete()) {
-            page.commands().remove();
-        }
-    })->setIconText(tr("Delete"));
+    addForSelection(menu, {"duplicate", tr("D&uplicate Rows"), "Ctrl+Shift+D", "edit-duplicate"},
+                    [](DocumentPage& page) { page.commands().duplicate(); })
+        ->setIconText(tr("Duplicate"));
+    addForSelection(menu, {"delete", tr("&Delete Rows"), "Ctrl+Del", "edit-table-delete-row"},
+                    [this](DocumentPage& page) {
+                        if (ReferenceCommands(window_.navigator(), page).mayDelete()) {
+                            page.commands().remove();
+                        }
+                    })
+        ->setIconText(tr("Delete"));
     menu.addSeparator();
-    addForTable(menu, {"sortAscending", tr("&Sort Ascending"), "Alt+Up"}, sorter(Qt::AscendingOrder));
-    addForTable(menu, {"sortDescending", tr("Sort D&escending"), "Alt+Down"}, sorter(Qt::DescendingOrder));
+    addForSelection(menu, {"sortAscending", tr("&Sort Ascending"), "Alt+Up"}, sorter(Qt::AscendingOrder));
+    addForSelection(menu, {"sortDescending", tr("Sort D&escending"), "Alt+Down"}, sorter(Qt::DescendingOrder));
     addForTable(menu, {"fileOrder", tr("Show in &File Order"), "Alt+Home"},
                 [](DocumentPage& page) { page.grid().sortBy(-1, Qt::AscendingOrder); });
     menu.addSeparator();
@@ -141,19 +161,24 @@ void Menus::addColumnsMenu()
     const auto addTo = [this](QMenu& menu, const Label& label, const std::function<void(ColumnCommands)>& run) {
         addForTable(menu, label, [run](DocumentPage& page) { run(ColumnCommands(page.grid())); });
     };
+    const auto addForColumn = [this](QMenu& menu, const Label& label, const std::function<void(ColumnCommands)>& run) {
+        addForSelection(menu, label, [run](DocumentPage& page) { run(ColumnCommands(page.grid())); });
+    };
     QMenu& menu = *columnsMenu_;
     addTo(menu, {"goToColumn", tr("&Go to Column…"), "Ctrl+T"}, [](ColumnCommands columns) { columns.askToJump(); });
     menu.addSeparator();
-    addTo(menu, {"hideColumns", tr("&Hide")}, [](ColumnCommands columns) { columns.hide(); });
+    addForColumn(menu, {"hideColumns", tr("&Hide")}, [](ColumnCommands columns) { columns.hide(); });
     addTo(menu, {"hideZeros", tr("Hide All-&Zero Columns")}, [this](ColumnCommands columns) {
         emit window_.tabs().done(
             tr("%1 hidden").arg(countOf(static_cast<std::size_t>(columns.hideZeros()), Noun::Column)));
     });
     addTo(menu, {"showColumns", tr("Show &All")}, [](ColumnCommands columns) { columns.showAll(); });
     menu.addSeparator();
-    addTo(menu, {"pin", tr("&Pin or Unpin")}, [](ColumnCommands columns) { columns.togglePin(); });
-    addTo(menu, {"moveLeft", tr("Move &Left"), "Alt+Shift+Left"}, [](ColumnCommands columns) { columns.move(-1); });
-    addTo(menu, {"moveRight", tr("Move &Right"), "Alt+Shift+Right"}, [](ColumnCommands columns) { columns.move(1); });
+    addForColumn(menu, {"pin", tr("&Pin or Unpin")}, [](ColumnCommands columns) { columns.togglePin(); });
+    addForColumn(menu, {"moveLeft", tr("Move &Left"), "Alt+Shift+Left"},
+                 [](ColumnCommands columns) { columns.move(-1); });
+    addForColumn(menu, {"moveRight", tr("Move &Right"), "Alt+Shift+Right"},
+                 [](ColumnCommands columns) { columns.move(1); });
     menu.addSeparator();
     QMenu& forms = *menu.addMenu(tr("&Show As"));
     for (const auto& [label, form] :
@@ -163,7 +188,7 @@ void Menus::addColumnsMenu()
                                                                       {{"showHex", tr("&Hex")}, Show::Hex},
                                                                       {{"showBits", tr("&Bits")}, Show::Bits},
                                                                       {{"showColour", tr("&Colour")}, Show::Colour}}) {
-        addTo(forms, label, [form = form](ColumnCommands columns) { columns.showAs(form); });
+        addForColumn(forms, label, [form = form](ColumnCommands columns) { columns.showAs(form); });
     }
     addTo(menu, {"resetColumns", tr("R&eset Columns")}, [](ColumnCommands columns) { columns.reset(); });
 }

@@ -28,6 +28,9 @@ private:
     QAction* addForPage(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
     /// The same, while that file is a table.
     QAction* addForTable(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
+    /// The same, for work on the grid's selection, which is refused if the grid has rows and none is selected.
+    QAction* addForSelection(QMenu& menu, const Label& label, const std::function<void(DocumentPage&)>& run);
+    bool requireSelection(const DocumentPage& page);
     QAction* addForCells(QMenu& menu, const Label& label, const std::function<void(CellCommands)>& run,
                          void (SamplesPane::*onSamples)() = nullptr);
     void addForKey(QMenu& menu, const Label& label);

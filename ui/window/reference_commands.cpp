@@ -78,6 +78,9 @@ void ReferenceCommands::goToTarget()
 std::optional<Uses> ReferenceCommands::findUses()
 {
     std::optional<Uses> uses;
+    if (selectedIds().empty()) {
+        return uses;
+    }
     session_.rescan();
     attempt(&grid_, tr("The uses cannot be found."), [&] {
         Task<Uses> task([workspace = session_.workspace(), id = idOf(document_), rows = selectedIds()](

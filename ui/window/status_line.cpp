@@ -71,7 +71,8 @@ void StatusLine::describeCell()
 {
     const QModelIndex index = page_ ? page_->grid().currentIndex() : QModelIndex();
     if (!index.isValid()) {
-        cell_->setText({});
+        cell_->setText(page_ && page_->hidesPickedRow() ? tr("The filter hides the row that the panes show.")
+                                                        : QString());
         return;
     }
     const TableModel& model = page_->grid().tableModel();
