@@ -21,7 +21,7 @@ constexpr auto needsTag = [](char16_t unit) { return unit == replacement || (uni
 std::string_view utf8In(std::string& buffer, QStringView units)
 {
     thread_local QStringEncoder encoder(QStringEncoder::Utf8, QStringEncoder::Flag::Stateless);
-    if (const auto room = static_cast<std::size_t>(3 * units.size()); buffer.size() < room) {
+    if (const auto room = static_cast<std::size_t>(encoder.requiredSpace(units.size())); buffer.size() < room) {
         buffer.resize(room);
     }
     return {buffer.data(), encoder.appendToBuffer(buffer.data(), units)};

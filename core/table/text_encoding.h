@@ -22,9 +22,8 @@ public:
 
     std::string text(Bytes stored) const
     {
-        std::string result;
-        result.resize(textIn(result, stored).size());
-        return result;
+        thread_local std::string buffer;
+        return std::string(textIn(buffer, stored));
     }
     std::string parse(std::string_view text) const
     {
