@@ -44,8 +44,9 @@ std::size_t CellCommands::change(const QString& label, const Work& work)
 
 bool CellCommands::copy()
 {
-    return !grid_.selectedAreas().empty() && explaining([&] {
-        Task<QString> task([sheet = grid_.sheet(), areas = grid_.selectedAreas()](const std::stop_token& stop) {
+    const Areas areas = grid_.selectedAreas();
+    return !areas.empty() && explaining([&] {
+        Task<QString> task([sheet = grid_.sheet(), &areas](const std::stop_token& stop) {
             return exactString(copyCells(sheet, areas, stop));
         });
         auto copied = std::make_unique<QMimeData>();

@@ -29,7 +29,6 @@ MapStyleBar::MapStyleBar(MapView& view, QWidget* parent) : QToolBar(parent), vie
     low_ = addLimit(*range, tr("Lowest"), tr("The height at the dark end of the colours"));
     high_ = addLimit(*range, tr("Highest"), tr("The height at the light end of the colours"));
     automatic_ = range->addAction(tr("&Automatic Colour Range"), this, &MapStyleBar::apply);
-    automatic_->setToolTip(tr("Spread the colours from the lowest height to the highest"));
     automatic_->setCheckable(true);
     automatic_->setChecked(true);
     addSeparator();

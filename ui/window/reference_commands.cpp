@@ -78,13 +78,15 @@ void ReferenceCommands::goToTarget()
 std::optional<Uses> ReferenceCommands::findUses()
 {
     std::optional<Uses> uses;
-    if (selectedIds().empty()) {
+    const std::vector<RowId> rows = selectedIds();
+    if (rows.empty()) {
         return uses;
     }
     session_.rescan();
     attempt(&grid_, tr("The uses cannot be found."), [&] {
-        Task<Uses> task([workspace = session_.workspace(), id = idOf(document_), rows = selectedIds()](
-                            const std::stop_token& stop) { return rowsmith::findUses(workspace, id, rows, stop); });
+        Task<Uses> task([workspace = session_.workspace(), id = idOf(document_), &rows](const std::stop_token& stop) {
+            return rowsmith::findUses(workspace, id, rows, stop);
+        });
         uses = task.await(&grid_, tr("Looking for uses…"));
     });
     return uses;
